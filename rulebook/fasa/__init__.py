@@ -1,0 +1,1 @@
+"""Gray-area task rolls for the FASA Star Trek role-playing game."""

@@ -1,0 +1,1 @@
+"""Skill checks for the Starflight role-playing game."""
