@@ -1,0 +1,1 @@
+"""Starfleet Command: Crew, Command and Ship skills."""
