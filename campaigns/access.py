@@ -1,0 +1,60 @@
+"""Who is looking at which campaign, and what they may do there."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, Subquery
+from django.http import Http404
+
+from campaigns.links import url
+from campaigns.models import Campaign, Membership, Role, User
+
+
+@dataclass(slots=True)
+class Viewer:
+    campaign: Campaign
+    user: User | None
+    role: str | None
+    """None for a visitor to a published campaign."""
+    key: str = ""
+    fingerprint: str = ""
+    """The request key of a write, and a digest of the inputs that it was sent with."""
+
+    @classmethod
+    def console(cls, campaign: Campaign) -> "Viewer":
+        """Whoever runs a command or a job on the server: a GM with no account."""
+        return cls(campaign, None, Role.GM)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else "Console"
+
+    def url(self, name: str, *args: object) -> str:
+        """The address of one of this campaign's pages."""
+        return url(name, self.campaign.slug, *args)
+
+    def require(self, role: Role | None) -> None:
+        if role == Role.GM and not self.is_gm:
+            raise PermissionDenied("Only a game master can do that.")
+        if role == Role.PLAYER and self.role is None:
+            raise PermissionDenied("Only a member of this campaign can do that.")
+
+    def require_system(self, *systems: str) -> None:
+        if not any(system in self.campaign.systems for system in systems):
+            raise Http404("That game system is switched off in this campaign.")
+
+
+def viewer_of(user: AbstractBaseUser | AnonymousUser, slug: str) -> Viewer:
+    """The campaign as this user may see it. To an outsider it does not exist."""
+    account = user if isinstance(user, User) else None
+    role = Membership.objects.filter(campaign=OuterRef("pk"), user=account).values("role")
+    for campaign in Campaign.objects.filter(slug=slug.replace("\0", " ")).annotate(role=Subquery(role)):
+        if campaign.role or campaign.published:
+            return Viewer(campaign, account, campaign.role)
+    raise Http404("There is no such campaign, or you are not a member of it.")

@@ -1,0 +1,69 @@
+"""One writer at a time in a campaign, and each request carried out once."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from campaigns.access import Viewer
+from campaigns.models import Campaign, Receipt
+from rulebook.refusal import Refusal
+
+
+class KeyReused(Refusal):
+    status = 409
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This request was already sent once with other values, and that one stands. "
+            "To record this one as well, send it again as a new request."
+        )
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[None]:
+    """A transaction that holds the campaign's lock, with `campaign` read again under it."""
+    with transaction.atomic():
+        # SQLite has no row locks, but its transactions here begin by taking the whole database's.
+        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+        today = campaign.date
+        try:
+            yield
+        except Exception:
+            campaign.date = today
+            raise
+
+
+def earlier_result(viewer: Viewer) -> int | None:
+    """What this request returned when it was first sent, if it is a repeat."""
+    if not (viewer.key and viewer.user):
+        return None
+    for receipt in Receipt.objects.filter(campaign=viewer.campaign, user=viewer.user, key=viewer.key):
+        if receipt.fingerprint != viewer.fingerprint:
+            raise KeyReused
+        return receipt.result
+    return None
+
+
+def once(viewer: Viewer, write: Callable[[], int]) -> int:
+    """Run `write` under the lock and return the id that it gives. A repeat gets the first id back.
+
+    Calls may nest: the outermost one holds the request's key.
+    """
+    with locked(viewer.campaign):
+        if (result := earlier_result(viewer)) is not None:
+            return result
+        key, viewer.key = viewer.key, ""
+        try:
+            result = write()
+        finally:
+            viewer.key = key
+        if key and viewer.user:
+            Receipt.objects.create(
+                campaign=viewer.campaign,
+                user=viewer.user,
+                key=key,
+                fingerprint=viewer.fingerprint,
+                result=result,
+            )
+        return result

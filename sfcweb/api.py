@@ -1,0 +1,34 @@
+"""The JSON API: every app's router under one schema, and one shape for refusals."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from pydantic import ValidationError
+
+from campaigns import web
+from campaigns.api.auth import TokenAuth
+from rulebook.refusal import Refusal
+
+api = NinjaAPI(title="SFC Web", version="1", auth=TokenAuth(), urls_namespace="api")
+api.add_router("/campaigns", "campaigns.api.campaigns.router")
+api.add_router("/campaigns", "ships.api.router")
+api.add_router("/campaigns", "events.api.router")
+api.add_router("/campaigns", "tabletop.bridge.api.router")
+api.add_router("/campaigns", "tabletop.thrust.api.router")
+api.add_router("/campaigns", "tabletop.checks.api.router")
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    body = {"detail": str(refusal), **getattr(refusal, "context", {})}
+    return api.create_response(request, body, status=getattr(refusal, "status", 422))
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    return api.create_response(request, {"detail": web.explain_invalid(error)}, status=422)
+
+
+@api.exception_handler(PermissionDenied)
+def forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=403)

@@ -1,0 +1,47 @@
+// The profile's chart of Crew and Command skill over game time.
+const seconds = (day) => Date.parse(`${day}T00:00:00Z`) / 1000;
+const date = (time) => new Date(time * 1000).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+
+// A canvas cannot read light-dark(), so let an element resolve each colour.
+function colour(name) {
+  const probe = document.body.appendChild(document.createElement("i"));
+  probe.style.color = `var(--${name})`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+let plot;
+function draw() {
+  const box = document.querySelector("[data-chart]");
+  plot?.destroy();
+  plot = undefined;
+  if (!box) return;
+  const points = JSON.parse(box.dataset.chart).map(([day, ...skills]) => [seconds(day), ...skills]);
+  const [time, ...skills] = points.at(-1);
+  points.push([Math.max(seconds(box.dataset.until), time + 86400), ...skills]);
+  const line = (label, name) => ({ label, stroke: colour(name), width: 2, paths: uPlot.paths.stepped({ align: 1 }), points: { show: false } });
+  const axis = { stroke: colour("muted"), ticks: { show: false }, font: "12px system-ui, sans-serif" };
+  const lines = [line(box.dataset.crew, "crew"), ...(box.dataset.crew === "Crew" ? [line("Command", "command")] : [])];
+  plot = new uPlot(
+    {
+      width: box.clientWidth,
+      height: box.clientHeight - 30,
+      tzDate: (moment) => uPlot.tzDate(new Date(moment * 1000), "UTC"),
+      cursor: { y: false, drag: { x: false } },
+      scales: { y: { range: (_, low, high) => [Math.floor((low - 1) / 5) * 5, Math.ceil((high + 1) / 5) * 5] } },
+      series: [{ label: "Date", value: (_, moment) => (moment == null ? "–" : date(moment)) }, ...lines],
+      axes: [
+        { ...axis, size: 28, space: 90, grid: { show: false }, values: (_, ticks, __, ___, step) => ticks.map((tick) => date(tick).split(" ").slice(step > 3e7 ? 2 : step > 2.4e6 ? 1 : 0).join(" ")) },
+        { ...axis, size: 34, incrs: [5, 10, 20, 50], grid: { stroke: colour("line"), width: 1 } },
+      ],
+    },
+    [0, ...lines.map((_, index) => index + 1)].map((column) => points.map((point) => point[column])),
+    box,
+  );
+}
+
+draw();
+document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "profile" && draw());
+document.addEventListener("theme-changed", draw);
+addEventListener("resize", draw);

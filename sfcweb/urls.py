@@ -1,0 +1,19 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from sfcweb.api import api
+
+campaign_pages = [
+    path("", include("ships.urls")),
+    path("", include("events.urls")),
+    path("bridge/", include("tabletop.bridge.urls")),
+    path("thrust/", include("tabletop.thrust.urls")),
+    path("checks/", include("tabletop.checks.urls")),
+]
+
+urlpatterns = [
+    path("", include("campaigns.urls")),
+    path("c/<slug:slug>/", include(campaign_pages)),
+    path("api/v1/", api.urls),
+    path("admin/", admin.site.urls),
+]

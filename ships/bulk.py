@@ -1,0 +1,36 @@
+"""Many rows in one statement, from plain tuples. The ORM's bulk methods take five times as long per row."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from django.db import connection, models
+
+T = TypeVar("T")
+
+
+def batches(items: Iterable[T], size: int = 10_000) -> Iterator[list[T]]:
+    """Pieces small enough for an `IN (...)` on any database."""
+    listed = list(items)
+    return (listed[start : start + size] for start in range(0, len(listed), size))
+
+
+def as_json(value: Any) -> str | None:
+    return None if value is None else json.dumps(value)
+
+
+def insert(model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    names = ", ".join(map(connection.ops.quote_name, columns))
+    _run(f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(columns))})", rows)
+
+
+def update(model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Each row holds the columns' values, then the id."""
+    changes = ", ".join(f"{connection.ops.quote_name(column)} = %s" for column in columns)
+    _run(f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s", rows)
+
+
+def _run(statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(statement, rows)

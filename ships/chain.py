@@ -1,0 +1,39 @@
+"""A ship's chain of command below whoever is in the chair."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from ships import bulk
+from ships.models import Officer
+
+
+def officers_of(ships: Collection[int]) -> dict[int, list[Officer]]:
+    """For each ship, everyone who is posted to her or last commanded her."""
+    found: dict[int, list[Officer]] = defaultdict(list)
+    for batch in bulk.batches(ships):
+        wanted = set(batch)
+        for officer in Officer.objects.filter(Q(ship__in=batch) | Q(last_ship__in=batch), removed=False):
+            for ship in wanted & {officer.ship_id, officer.last_ship_id}:
+                found[ship].append(officer)
+    return found
+
+
+def in_line(officer: Officer, ship: int) -> bool:
+    """Whether the officer is in this ship's chain, and free to take command."""
+    posted = officer.ship_id == ship and officer.position is not None
+    return posted and officer.captaincies <= officer.posted_after and not (officer.dead or officer.holds_id)
+
+
+def chain_order(officer: Officer) -> tuple[bool, int, int, int]:
+    return (not officer.executive, officer.position or 0, -officer.rank, officer.pk)
+
+
+def chains(ships: Collection[int]) -> dict[int, list[Officer]]:
+    """Each ship's officers in line for command, next first."""
+    aboard = officers_of(ships)
+    return {
+        ship: sorted((each for each in aboard[ship] if in_line(each, ship)), key=chain_order)
+        for ship in ships
+    }

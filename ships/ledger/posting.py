@@ -1,0 +1,50 @@
+"""What a GM asks the ledger to record."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rulebook.starfleet.cup import Roll
+from ships.models import Kind, Record
+from ships.orders.base import Order
+
+
+@dataclass(slots=True)
+class Line:
+    """One order, which becomes one entry. Its date and title default to the record's."""
+
+    order: Order
+    date: datetime.date | None = None
+    title: str = ""
+    story: str = ""
+    dice: Sequence[int] = ()
+    """Faces typed for this line alone."""
+    rolled: Sequence[Roll] = ()
+    """Dice that were rolled for it earlier, in a draft."""
+
+
+@dataclass(slots=True)
+class Posting:
+    kind: Kind
+    lines: list[Line]
+    date: datetime.date | None = None
+    """Defaults to the campaign's."""
+    title: str = ""
+    story: str = ""
+    link: str = ""
+    reason: str = ""
+    dice: Sequence[int] = ()
+    """Typed faces, which the lines use up in order."""
+    move_calendar: bool = False
+    """Move the calendar forward to the date if need be, instead of refusing."""
+
+    amends: Record | None = None
+    redo: Collection[int] = ()
+    """Ships whose facts an amendment works out afresh even if their orders are unchanged."""
+    aftermath: bool = False
+
+    @classmethod
+    def of(cls, orders: Sequence[Order], **heading: Any) -> "Posting":
+        """A record of like orders, named for their kind."""
+        return cls(orders[0].KIND, [Line(order) for order in orders], **heading)

@@ -1,0 +1,112 @@
+"""A ship's figures on a given day, with January gains counted in whether or not they are recorded yet."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.models import Campaign
+from campaigns.wording import day
+from rulebook.refusal import Refusal
+from rulebook.starfleet import fold, skills
+from rulebook.starfleet.ranks import Rank
+from rulebook.starfleet.standing import IN_SERVICE, Standing
+from ships.ledger.book import latest_entry
+from ships.models import STRUCK, Ship
+from ships.models.fleet import ship_label
+from ships.models.standing import STANDING_COLUMNS, standing_from
+
+DETAILS = ("id", "name", "registry", "ship_class", "hidden", "task_force_id", "task_force__name")
+NAMES = ("faction__name", "commander__name")
+
+
+@dataclass(slots=True)
+class Listing:
+    id: int
+    name: str
+    registry: str
+    ship_class: str
+    hidden: bool
+    task_force_id: int | None
+    task_force: str | None
+    faction: str
+    commander: str | None
+    status: str
+    ground: bool
+    faction_id: int
+    commissioned: datetime.date | None
+    complement: int
+    aboard: int
+    standing: Standing | None = None
+    """None for a ship that is not in commission yet, as is everything that follows."""
+    crew_skill: int | None = None
+    command_skill: int | None = None
+    ship_skill: int | None = None
+    crew_penalty: int = 0
+    commander_id: int | None = None
+    rank: Rank | None = None
+    acting: bool = False
+    shakedown: bool = False
+    next_gain: int | None = None
+
+    @classmethod
+    def read(cls, campaign: Campaign, on: datetime.date, row: Sequence[Any]) -> "Listing":
+        """From a row of DETAILS, NAMES and STANDING_COLUMNS."""
+        known = len(DETAILS) + len(NAMES)
+        listing = cls(*row[: known + STANDING_COLUMNS.index("crew")])
+        if stored := standing_from(row[known:]):
+            listing._figure(campaign, fold.on_day(stored, on))
+        return listing
+
+    @classmethod
+    def of(cls, campaign: Campaign, ship: Ship, on: datetime.date) -> "Listing":
+        """For a ship from `scope.get_ship`. Out of commission, her status is `struck` or `building`."""
+        details = [getattr(ship, column.replace("__", "_")) for column in DETAILS]
+        row = [getattr(ship, column.replace("__", "_")) for column in (*NAMES, *STANDING_COLUMNS)]
+        if ship.last_entry and ship.last_entry > on:
+            unborn = [row[0], None, STRUCK, ship.ground, ship.faction_id, None, ship.complement, 0, None]
+            row = next(
+                map(list, latest_entry(ship, date__lte=on).values_list(*NAMES, *STANDING_COLUMNS)), unborn
+            )
+        return cls.read(campaign, on, [*details, *row])
+
+    def _figure(self, campaign: Campaign, standing: Standing) -> None:
+        self.standing, self.shakedown, self.next_gain = standing, standing.shakedown, standing.next_gain
+        self.crew_skill, self.command_skill = standing.crew, standing.command
+        self.crew_penalty = skills.crew_penalty(campaign.penalties, standing.aboard, standing.complement)
+        if standing.ground:
+            self.ship_skill = skills.working_crew(standing.crew, self.crew_penalty)
+        elif standing.command is not None and standing.rank is not None:
+            self.ship_skill = skills.ship_skill(standing.crew, self.crew_penalty, standing.command)
+            self.commander_id, self.rank = standing.commander, Rank(standing.rank)
+            self.acting = standing.commander != standing.captain
+
+    @property
+    def label(self) -> str:
+        return ship_label(self.id, self.name, self.registry)
+
+    @property
+    def listed(self) -> bool:
+        return self.status != STRUCK
+
+    @property
+    def in_service(self) -> bool:
+        return self.status in IN_SERVICE
+
+
+def viewing_day(campaign: Campaign, as_of: datetime.date | None) -> datetime.date:
+    if as_of and as_of > campaign.date:
+        raise Refusal(f"{day(as_of)} has not come yet: the campaign's date is {day(campaign.date)}.")
+    return as_of or campaign.date
+
+
+def stored_standing(ship: Ship, on: datetime.date) -> Standing | None:
+    """The standing after the ship's last entry up to a day, before any unrecorded January gains."""
+    if ship.last_entry is None or ship.last_entry <= on:
+        return ship.standing
+    return next(map(standing_from, latest_entry(ship, date__lte=on).values_list(*STANDING_COLUMNS)), None)
+
+
+def standing_on(ship: Ship, on: datetime.date) -> Standing | None:
+    stored = stored_standing(ship, on)
+    return fold.on_day(stored, on) if stored else None

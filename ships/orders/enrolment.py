@@ -1,0 +1,92 @@
+"""Finds or makes the officers whom orders name, so that an entry refers to each by id."""
+
+from collections.abc import Sequence
+
+from campaigns.models import ActingMethod, Campaign
+from rulebook.refusal import Refusal
+from ships import bulk, keys
+from ships.chain import chain_order, in_line, officers_of
+from ships.models import Officer, Ship
+from ships.orders.base import Appointee, Order
+
+END_OF_CHAIN = 99
+
+
+def enrol(campaign: Campaign, orders: Sequence[Order]) -> tuple[list[Order], dict[int, Officer]]:
+    """Copies of the orders with every appointee's id and defaults filled in, and those officers."""
+    orders = [order.model_copy(deep=True) if order.appointees() else order for order in orders]
+    wanted = [(order, appointee) for order in orders for appointee in order.appointees()]
+    known = _by_id(campaign, {appointee.id for _, appointee in wanted if appointee.id})
+    ships = _labels(campaign, {order.ship for order, appointee in wanted if not appointee.id})
+    aboard = officers_of(ships)
+    new: list[Officer] = []
+    chosen = []
+    for order, appointee in wanted:
+        officer = (
+            known[appointee.id] if appointee.id else _match(aboard[order.ship], appointee, order.ship, ships)
+        )
+        if officer is None:
+            officer = _newcomer(campaign, order, appointee, ships[order.ship])
+            aboard[order.ship].append(officer)
+            new.append(officer)
+        chosen.append(officer)
+    Officer.objects.bulk_create(new, batch_size=1000)
+    for (order, appointee), officer in zip(wanted, chosen, strict=True):
+        _complete(campaign, order.ship, appointee, officer)
+    return orders, {officer.pk: officer for officer in chosen}
+
+
+def _by_id(campaign: Campaign, ids: set[int]) -> dict[int, Officer]:
+    found = {
+        pk: officer
+        for pk, officer in Officer.objects.in_bulk(ids).items()
+        if officer.campaign_id == campaign.pk
+    }
+    if missing := ids - found.keys():
+        raise Refusal(f"There is no officer number {min(missing)} in this campaign.")
+    return found
+
+
+def _labels(campaign: Campaign, ids: set[int]) -> dict[int, str]:
+    found = {
+        ship: name
+        for batch in bulk.batches(ids)
+        for ship, owner, name in Ship.objects.filter(pk__in=batch).values_list("pk", "campaign", "name")
+        if owner == campaign.pk
+    }
+    if missing := ids - found.keys():
+        raise Refusal(f"There is no ship number {min(missing)} in this campaign.")
+    return found
+
+
+def _match(officers: list[Officer], appointee: Appointee, ship: int, names: dict[int, str]) -> Officer | None:
+    if appointee.name:
+        key = keys.natural(appointee.name)
+        return min(
+            (each for each in officers if each.name_key == key), key=lambda each: each.dead, default=None
+        )
+    if following := sorted((each for each in officers if in_line(each, ship)), key=chain_order):
+        return following[0]
+    raise Refusal(f"{names[ship]} has nobody next in her chain of command. Name an officer.")
+
+
+def _newcomer(campaign: Campaign, order: Order, appointee: Appointee, ship: str) -> Officer:
+    if appointee.rank is None:
+        raise Refusal(f"{ship}: give a rank for {appointee.name}, who is new.")
+    executive = bool(appointee.executive)
+    position = END_OF_CHAIN if order.appoints_acting() else None
+    return Officer.new(
+        campaign, order.ship, appointee.name, appointee.rank, executive=executive, position=position
+    )
+
+
+def _complete(campaign: Campaign, ship: int, appointee: Appointee, officer: Officer) -> None:
+    """Settle the defaults now, so that an amendment is not changed by house rules edited since."""
+    appointee.id, appointee.name = officer.pk, ""
+    if appointee.rank == officer.first_rank and officer.since is None:
+        appointee.rank = None
+    if appointee.executive is None:
+        appointee.executive = officer.executive and officer.ship_id == ship
+    appointee.method = appointee.method or ActingMethod(campaign.acting_method)
+    if appointee.carry is None:
+        appointee.carry = campaign.carry_skill

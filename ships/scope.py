@@ -1,0 +1,84 @@
+"""What a viewer may see. Every read of a ship, officer, entry or record for a page or the API starts here."""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import Viewer
+from ships.models import STRUCK, Entry, Kind, Officer, Record, Ship, TaskForce
+
+
+def unseen_ships(viewer: Viewer) -> QuerySet[Ship]:
+    """The hidden ships that are not this player's own."""
+    hidden = Ship.objects.filter(campaign=viewer.campaign, hidden=True)
+    return hidden.exclude(pk__in=own_ship_ids(viewer)) if viewer.role else hidden
+
+
+def own_ship_ids(viewer: Viewer) -> QuerySet[Ship, int]:
+    return Ship.players.through.objects.filter(user=viewer.user).values_list("ship", flat=True)  # type: ignore[return-value]
+
+
+def visible_ships(viewer: Viewer) -> QuerySet[Ship]:
+    ships = Ship.objects.filter(campaign=viewer.campaign)
+    if viewer.is_gm:
+        return ships
+    return ships.filter(Q(hidden=False) | Q(pk__in=own_ship_ids(viewer)) if viewer.role else Q(hidden=False))
+
+
+def on_visible_ships(viewer: Viewer, field: str = "ship") -> Q:
+    """For rows already known to be of this campaign."""
+    return Q() if viewer.is_gm else ~Q(**{f"{field}__in": unseen_ships(viewer)})
+
+
+def visible_officers(viewer: Viewer) -> QuerySet[Officer]:
+    """Officers who have been posted to, or have last commanded, a ship that the viewer can see."""
+    officers = Officer.objects.filter(campaign=viewer.campaign)
+    if viewer.is_gm:
+        return officers
+    return officers.filter(
+        on_visible_ships(viewer) | (Q(last_ship__isnull=False) & on_visible_ships(viewer, "last_ship"))
+    )
+
+
+def listed_officers(viewer: Viewer) -> QuerySet[Officer]:
+    never_served = Q(since=None, ship__in=Ship.objects.filter(campaign=viewer.campaign, status=STRUCK))
+    return visible_officers(viewer).filter(removed=False).exclude(never_served)
+
+
+def visible_records(viewer: Viewer) -> QuerySet[Record]:
+    """A player sees a record only through its entries, and a void through those that it strikes."""
+    records = Record.objects.filter(campaign=viewer.campaign)
+    if viewer.is_gm:
+        return records
+    seen = Entry.objects.filter(
+        on_visible_ships(viewer), record=Coalesce(OuterRef("subject"), OuterRef("pk"))
+    )
+    return records.filter(Q(kind=Kind.CALENDAR) | Exists(seen))
+
+
+def visible_entries(viewer: Viewer, record: Record) -> QuerySet[Entry]:
+    return record.entries.filter(on_visible_ships(viewer)).select_related("ship").order_by("position")
+
+
+def get_ship(viewer: Viewer, ship: int) -> Ship:
+    """With the names of her faction, commander and task force, which a Listing needs."""
+    names = {f"{each}_name": F(f"{each}__name") for each in ("faction", "commander", "task_force")}
+    return get_object_or_404(visible_ships(viewer).annotate(**names), pk=ship)
+
+
+def get_officer(viewer: Viewer, officer: int) -> Officer:
+    return get_object_or_404(visible_officers(viewer), pk=officer)
+
+
+def get_record(viewer: Viewer, record: int) -> Record:
+    return get_object_or_404(visible_records(viewer), pk=record)
+
+
+def visible_task_forces(viewer: Viewer) -> QuerySet[TaskForce]:
+    """A task force of hidden ships alone is itself hidden."""
+    forces = TaskForce.objects.filter(campaign=viewer.campaign)
+    return (
+        forces
+        if viewer.is_gm
+        else forces.filter(Exists(visible_ships(viewer).filter(task_force=OuterRef("pk"))))
+    )

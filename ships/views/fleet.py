@@ -1,0 +1,102 @@
+"""The roster, the ship search, and adding and editing ships."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Viewer
+from campaigns.forms import read_query
+from campaigns.models import Faction, Role
+from campaigns.paging import paged
+from campaigns.web import campaign_view, is_fragment
+from ships import fleet, scope
+from ships.forms.base import FORMS
+from ships.forms.fleet import DetailsForm, NewShipForm
+from ships.roster import NEEDS, Roster, RosterFilter
+from ships.views.forms import form_page
+
+PAGE = 50
+MATCHES = 8
+OPERATIONS = (
+    "commission",
+    "recommission",
+    "shakedown",
+    "status",
+    "faction",
+    "replacements",
+    "command",
+    "adjustment",
+)
+
+
+@campaign_view()
+def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    wanted = read_query(request, RosterFilter)
+    ships = Roster(viewer, wanted)
+    context = {"page": paged(request, ships, PAGE, ships.count()), "wanted": wanted}
+    if is_fragment(request):
+        return render(request, "ships/_roster.html", context)
+    mine = (
+        Roster(viewer, RosterFilter(mine=True))[:PAGE]
+        if viewer.role == Role.PLAYER and not request.GET
+        else []
+    )
+    choices = {
+        "factions": Faction.objects.values_list("pk", "name"),
+        "task_forces": scope.visible_task_forces(viewer).values_list("pk", "name"),
+        "needs": [*((key, label) for key, (label, _) in NEEDS.items()), ("review", "A Test to review")],
+    }
+    return render(request, "ships/roster.html", context | choices | {"mine": mine})
+
+
+@campaign_view()
+def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Matches as links; or, with `pick`, as buttons that choose a ship for a form."""
+    wanted = read_query(request, RosterFilter)
+    found = Roster(viewer, wanted)[: MATCHES + 1] if wanted.q else []
+    context = {
+        "found": found[:MATCHES],
+        "more": len(found) > MATCHES,
+        "q": wanted.q,
+        "pick": "pick" in request.GET,
+    }
+    return render(request, "ships/_matches.html", context)
+
+
+@campaign_view(Role.GM)
+def commission(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = NewShipForm(request, viewer)
+    return form_page(
+        request, form, lambda ship: viewer.url("ship", ship), about="Fleet", back=viewer.url("roster")
+    )
+
+
+@campaign_view(Role.GM)
+def edit(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
+    found, profile = scope.get_ship(viewer, ship), viewer.url("ship", ship)
+    return form_page(
+        request,
+        DetailsForm(request, viewer, found),
+        lambda _: profile,
+        about=found.label,
+        back=profile,
+        live=False,
+    )
+
+
+@require_POST
+@campaign_view(Role.GM)
+def cancel(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
+    fleet.cancel_building(viewer, scope.get_ship(viewer, ship).pk)
+    return redirect(viewer.url("roster"))
+
+
+@campaign_view(Role.GM)
+def operation(request: HttpRequest, viewer: Viewer, ship: int, kind: str) -> HttpResponse:
+    if kind not in OPERATIONS:
+        raise Http404
+    found, profile = scope.get_ship(viewer, ship), viewer.url("ship", ship)
+    form = FORMS[kind](request, viewer, found)
+    return form_page(
+        request, form, lambda record: f"{profile}?result={record}", about=found.label, back=profile
+    )

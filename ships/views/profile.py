@@ -1,0 +1,52 @@
+"""A ship's profile."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from pydantic import BaseModel
+
+from campaigns.access import Viewer
+from campaigns.api.schema import Day, Id
+from campaigns.forms import read_query
+from campaigns.paging import paged
+from campaigns.web import campaign_view, is_fragment
+from ships import scope
+from ships.accounts import accounts
+from ships.chain import chain_order, in_line
+from ships.history import History, with_records
+from ships.listing import Listing, viewing_day
+from ships.models import Officer
+from ships.tasks import note_viewed
+
+PAGE = 20
+
+
+class ProfileQuery(BaseModel):
+    as_of: Day | None = None
+    result: Id | None = None
+
+
+@campaign_view()
+def profile(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
+    asked, campaign = read_query(request, ProfileQuery), viewer.campaign
+    found = scope.get_ship(viewer, ship)
+    note_viewed(campaign, found)
+    day = viewing_day(campaign, asked.as_of)
+    listing, history = Listing.of(campaign, found, day), History(found, day)
+    captain = listing.standing.captain if listing.standing and listing.in_service else None
+    officers = list(Officer.objects.filter(Q(ship=found, removed=False) | Q(pk=captain)).defer("story"))
+    past = day < campaign.date
+    context = {
+        "ship": found,
+        "listing": listing,
+        "day": day,
+        "past": past,
+        "page": paged(request, history, PAGE, history.count()),
+        "chart": [(date.isoformat(), *skills) for date, *skills in history.chart()],
+        "away": next((each for each in officers if each.pk == captain != listing.commander_id), None),
+        "chain": []
+        if past
+        else sorted((each for each in officers if in_line(each, found.pk)), key=chain_order),
+        "results": accounts(with_records(found.entries.filter(record=asked.result))) if asked.result else [],
+    }
+    return render(request, "ships/_profile.html" if is_fragment(request) else "ships/profile.html", context)
