@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -15,7 +16,7 @@ from pydantic import ValidationError
 
 from campaigns import limits
 from campaigns.access import Viewer, viewer_of
-from campaigns.models import Role
+from campaigns.models import Role, User
 from rulebook.refusal import Refusal
 
 P = ParamSpec("P")
@@ -39,8 +40,7 @@ def campaign_view(
                 viewer.require_system(*systems)
             try:
                 if request.method == "POST":
-                    viewer.key = checked_key(request.POST.get("key", ""))
-                    viewer.fingerprint = _fingerprint(request)
+                    viewer.key, viewer.fingerprint = form_key(request)
                 response = view(request, viewer, **kwargs)
             except Refusal as refusal:
                 response = problem(request, str(refusal), status=409)
@@ -77,6 +77,17 @@ def checked_key(key: str) -> str:
     if len(key) > limits.REQUEST_KEY or not key.isprintable():
         raise Refusal(f"A request key is at most {limits.REQUEST_KEY} printable characters.")
     return key
+
+
+def form_key(request: HttpRequest) -> tuple[str, str]:
+    """A posted form's request key, and a digest of what it was sent with."""
+    return checked_key(request.POST.get("key", "")), _fingerprint(request)
+
+
+def account_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied("Sign in first.")
+    return request.user
 
 
 def explain_invalid(error: ValidationError) -> str:

@@ -11,7 +11,7 @@ from campaigns.web import checked_key
 
 class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        for user in User.objects.filter(tokens__digest=digest(token), is_active=True):
+        for user in User.objects.filter(tokens__digest=digest(token), tokens__revoked=False, is_active=True):
             request.user = user
             return user
         return None
@@ -21,8 +21,13 @@ def api_viewer(request: HttpRequest, slug: str, role: Role | None = None) -> Vie
     """Fetch and authorise in one step, as `campaign_view` does for pages."""
     viewer = viewer_of(request.user, slug)
     viewer.require(role)
-    if key := request.headers.get("Idempotency-Key"):
-        viewer.key = checked_key(key)
-        asked = f"{request.method} {request.get_full_path()} ".encode()
-        viewer.fingerprint = hashlib.sha256(asked + request.body).hexdigest()
+    viewer.key, viewer.fingerprint = api_key(request)
     return viewer
+
+
+def api_key(request: HttpRequest) -> tuple[str, str]:
+    """The request key, if there is one, and a digest of what it was sent with."""
+    if not (key := request.headers.get("Idempotency-Key")):
+        return "", ""
+    asked = f"{request.method} {request.get_full_path()} ".encode()
+    return checked_key(key), hashlib.sha256(asked + request.body).hexdigest()

@@ -1,5 +1,5 @@
 from campaigns.models.accounts import ApiToken, User
-from campaigns.models.campaign import ActingMethod, Campaign, Membership, Receipt, Role, System
+from campaigns.models.campaign import ActingMethod, Campaign, Invitation, Membership, Receipt, Role, System
 from campaigns.models.factions import CommandEra, CrewEra, Faction
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "CommandEra",
     "CrewEra",
     "Faction",
+    "Invitation",
     "Membership",
     "Receipt",
     "Role",

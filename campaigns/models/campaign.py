@@ -59,6 +59,24 @@ class Membership(models.Model):
         return f"{self.user} in {self.campaign}"
 
 
+class Invitation(models.Model):
+    ARCHIVE = False
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    sender = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=6, choices=Role)
+    note = models.CharField(max_length=100, blank=True)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    days = models.PositiveSmallIntegerField()
+    expires = models.DateTimeField()
+    places = models.PositiveSmallIntegerField()
+    taken = models.PositiveSmallIntegerField(default=0)
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.note or f"Invitation {self.pk}"
+
+
 class Receipt(models.Model):
     """Proof that a request has been carried out, so that a repeat of it changes nothing."""
 

@@ -1,0 +1,58 @@
+"""Creating a campaign, and listing those that someone can open."""
+
+from itertools import count
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.utils.text import slugify
+
+from campaigns.api.schema import Day, Input, Name
+from campaigns.models import Campaign, Membership, Receipt, Role, User
+from campaigns.tokens import digest
+from campaigns.writing import KeyReused
+
+
+class NewCampaign(Input):
+    name: Name
+    date: Day
+
+
+def campaigns_for(user: User | None) -> QuerySet[Campaign]:
+    """The user's own, then the published ones, each with the user's `role`."""
+    role = Membership.objects.filter(campaign=OuterRef("pk"), user=user).values("role")
+    return (
+        Campaign.objects.annotate(role=Subquery(role))
+        .filter(Q(role__isnull=False) | Q(published=True))
+        .order_by(F("role").asc(nulls_last=True), "name", "pk")
+    )
+
+
+@transaction.atomic
+def create_campaign(user: User, new: NewCampaign, key: str = "", fingerprint: str = "") -> Campaign:
+    """A campaign with `user` as its GM. A repeat of the request key gets the first one back."""
+    # There is no campaign to lock yet, so a user's repeats take turns on their account.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    founding_key = f"founding {digest(key)}"
+    for receipt in Receipt.objects.filter(user=user, key=founding_key):
+        if receipt.fingerprint != fingerprint:
+            raise KeyReused
+        return receipt.campaign
+    campaign = _with_free_slug(new)
+    campaign.memberships.create(user=user, role=Role.GM)
+    if key:
+        Receipt.objects.create(
+            campaign=campaign, user=user, key=founding_key, fingerprint=fingerprint, result=campaign.pk
+        )
+    return campaign
+
+
+def _with_free_slug(new: NewCampaign) -> Campaign:
+    stem = slugify(new.name)[:40].strip("-") or "campaign"
+    taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    slug = next(slug for slug in slugs if slug not in taken)
+    try:
+        with transaction.atomic():
+            return Campaign.objects.create(slug=slug, name=new.name, date=new.date)
+    except IntegrityError:  # Someone else has just taken it.
+        return _with_free_slug(new)

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns.models import User
+from campaigns.tokens import issue_token
+
+
+class Command(BaseCommand):
+    help = "Print a new API token for an account."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            user = User.objects.get_by_natural_key(options["username"])
+        except User.DoesNotExist as error:
+            raise CommandError(f"There is no account “{options['username']}”.") from error
+        if not user.is_active:
+            raise CommandError(f"The account “{user}” is deactivated, so a token would not work.")
+        self.stdout.write(issue_token(user, "From the command line"))

@@ -1,0 +1,47 @@
+"""The site's front page, and starting a campaign."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import limits, setup
+from campaigns.fields import DayField
+from campaigns.forms import ServiceForm
+from campaigns.founding import NewCampaign, campaigns_for, create_campaign
+from campaigns.models import Role, User
+from campaigns.paging import paged
+from campaigns.web import account_of, form_key
+
+PAGE = 60
+
+
+class CampaignForm(ServiceForm):
+    name = forms.CharField(max_length=limits.NAME, widget=forms.TextInput({"autofocus": True}))
+    date = DayField(
+        label="Campaign date",
+        initial="2372-01-01",
+        help_text="Today, in the game. Ships can be commissioned earlier, and you can move it later.",
+    )
+
+
+def home(request: HttpRequest, *, shortcut: bool = False) -> HttpResponse:
+    """With `shortcut`, someone who only plays in one campaign goes straight to their ships."""
+    user = request.user if isinstance(request.user, User) else None
+    if shortcut and user and not user.is_staff:
+        match list(user.memberships.values_list("campaign__slug", "role")[:2]):
+            case [(slug, Role.PLAYER)]:
+                return redirect("roster", slug)
+    page = paged(request, campaigns_for(user).defer("notes"), PAGE)
+    unclaimed = user is None and not setup.admin_exists()
+    return render(request, "campaigns/home.html", {"page": page, "unclaimed": unclaimed, "Role": Role})
+
+
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(request)
+    if form.is_valid():
+        with form.refusals():
+            new = NewCampaign(**form.cleaned_data)
+            return redirect("dashboard", create_campaign(account_of(request), new, *form_key(request)).slug)
+    return render(request, "campaigns/new.html", {"form": form}, status=form.http_status)

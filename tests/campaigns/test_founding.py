@@ -1,0 +1,40 @@
+import pytest
+
+from campaigns.models import Campaign
+from tests.support import Api
+
+NEW = {"name": "Deep Range", "date": "2372-03-12"}
+
+
+def test_whoever_creates_a_campaign_is_its_gm(player):
+    slug = Api(player, "").post("", **NEW)["slug"]
+    assert slug == "deep-range"
+    assert Api(player, slug).commission()
+
+
+@pytest.mark.parametrize(
+    ("name", "slugs"),
+    [("Deep Range", ["deep-range", "deep-range-2"]), ("宇宙", ["campaign", "campaign-2"])],
+)
+def test_every_name_gets_an_address_of_its_own(gm, name, slugs):
+    assert [Api(gm, "").post("", **NEW | {"name": name})["slug"] for _ in slugs] == slugs
+
+
+def test_a_double_click_creates_one_campaign(gm_client):
+    sent = [gm_client.post("/campaigns/new/", NEW | {"key": "k"}).url for _ in range(2)]
+    assert sent == ["/c/deep-range/"] * 2
+    assert gm_client.post("/campaigns/new/", NEW | {"key": "k", "name": "Other"}).status_code == 409
+    assert Campaign.objects.count() == 2
+
+
+def test_home_lists_your_campaigns_and_published_ones(gm_client, client):
+    Campaign.objects.create(slug="open", name="Open Skies", date="2372-01-01", published=True)
+    Campaign.objects.create(slug="shut", name="Shut Away", date="2372-01-01")
+    names = ("The Reach", "Open Skies", "Shut Away")
+    assert [name in gm_client.get("/").text for name in names] == [True, True, False]
+    assert [name in client.get("/").text for name in names] == [False, True, False]
+
+
+def test_a_player_with_one_campaign_goes_straight_to_the_ships(player_client):
+    assert player_client.get("/").url == "/c/reach/ships/"
+    assert "The Reach" in player_client.get("/campaigns/").text
