@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rulebook.arithmetic import clamp, half_up
 
 # Raw HTML stays text. Images are off because they would load from other hosts.
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
 
 def day(value: date) -> str:
@@ -37,4 +37,4 @@ def plural(count: int, one: str, many: str = "") -> str:
 
 
 def markdown(text: str) -> Markup:
-    return Markup(_MARKDOWN.render(text))
+    return Markup(MARKDOWN.render(text))

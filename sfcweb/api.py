@@ -13,6 +13,7 @@ api = NinjaAPI(title="SFC Web", version="1", auth=TokenAuth(), urls_namespace="a
 api.add_router("/campaigns", "campaigns.api.campaigns.router")
 api.add_router("/campaigns", "ships.api.router")
 api.add_router("/campaigns", "events.api.router")
+api.add_router("/campaigns", "events.sharing.api.router")
 api.add_router("/campaigns", "tabletop.bridge.api.router")
 api.add_router("/campaigns", "tabletop.thrust.api.router")
 api.add_router("/campaigns", "tabletop.checks.api.router")

@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "campaigns",
     "ships",
     "events",
+    "events.sharing",
     "tabletop.bridge",
     "tabletop.thrust",
     "tabletop.checks",

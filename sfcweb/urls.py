@@ -6,6 +6,7 @@ from sfcweb.api import api
 campaign_pages = [
     path("", include("ships.urls")),
     path("", include("events.urls")),
+    path("", include("events.sharing.urls")),
     path("bridge/", include("tabletop.bridge.urls")),
     path("thrust/", include("tabletop.thrust.urls")),
     path("checks/", include("tabletop.checks.urls")),

@@ -1,4 +1,5 @@
 import datetime
+import http.client
 import os
 import shutil
 from importlib import import_module
@@ -11,6 +12,8 @@ from hypothesis import settings as hypothesis_settings
 from campaigns import jobs
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Faction, Role, User
+from events.sharing.discord import client as discord_client
+from tests.discord import MockDiscord
 from tests.support import Api, signed_in
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -41,6 +44,20 @@ def starfleet_tables(request):
         import_module("campaigns.migrations.0002_starfleet_tables").add_starfleet(apps, None)
     yield
     jobs.drain()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def mock_discord():
+    """Never undone, so that not even a job that outlives its test can reach the real one."""
+    server = MockDiscord()
+    discord_client.connection = lambda: http.client.HTTPConnection(*server.server_address, timeout=10)
+    return server
+
+
+@pytest.fixture
+def discord(mock_discord):
+    mock_discord.reset()
+    return mock_discord
 
 
 @pytest.fixture
