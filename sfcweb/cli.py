@@ -1,9 +1,26 @@
 """The `sfcweb` command."""
 
 import sys
+from importlib.metadata import version
 
+import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 
 def main() -> None:
-    execute_from_command_line(["sfcweb", *sys.argv[1:]])
+    arguments = sys.argv[1:]
+    if arguments == ["--version"]:
+        print(version("sfcweb"))
+        return
+    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+        arguments.insert(0, "start")
+    try:
+        # Left to itself, Django would report bad settings as an unknown command.
+        django.setup()
+        execute_from_command_line(["sfcweb", *arguments])
+    except (ImproperlyConfigured, OperationalError) as error:
+        if "--traceback" in arguments:
+            raise
+        sys.exit(f"Database error: {error}" if isinstance(error, OperationalError) else str(error))

@@ -1,22 +1,46 @@
 """Settings. Everything that an installation may change comes from the environment."""
 
+import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from sfcweb.secret import stored_secret
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.str("SFC_DATA_DIR", "") or platformdirs.user_data_dir("sfcweb")).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA_DIR / "secret-key")
+DATA_DIR = Path(env.str("SFC_DATA_DIR", "") or platformdirs.user_data_dir("sfcweb")).expanduser().resolve()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = os.environ.get("SECRET_KEY") or stored_secret(DATA_DIR / "secret-key")
+except OSError as error:
+    raise ImproperlyConfigured(f"Cannot use the data folder, which SFC_DATA_DIR sets: {error}") from error
 DEBUG = env.bool("SFC_DEBUG", False)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+
+ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
+# The address that players use, where it is not this computer's own.
+SITE_URL = env.str("SFC_URL", "").strip().rstrip("/").lower()
+if SITE_URL:
+    _site = urlsplit(SITE_URL)
+    if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
+        raise ImproperlyConfigured("SFC_URL is an address with no path, such as https://fleet.example.org")
+    ALLOWED_HOSTS.append(_site.hostname)
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if SITE_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # HSTS preloading binds a whole domain for years, which is for its owner to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "sfcweb",

@@ -1,0 +1,1 @@
+"""Serving, upgrading, backing up and watching an installation."""
