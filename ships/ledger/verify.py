@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Coalesce
 from pydantic import ValidationError
 
 from campaigns.models import Campaign
@@ -15,7 +16,7 @@ from ships import bulk
 from ships.ledger import store
 from ships.ledger.book import ENTRY_CACHE, SHIP_CACHE, Book, open_whole
 from ships.ledger.replay import Replay
-from ships.models import Entry, Officer, Ship
+from ships.models import Entry, Officer, Ship, State
 
 BATCH = 500
 
@@ -43,11 +44,14 @@ def verify(campaign: Campaign, *, rebuild: bool = False) -> list[Difference]:
 
 
 def _check_states(campaign: Campaign, rebuild: bool) -> list[Difference]:
+    """An entry shares its record's state, and a January gain is always live."""
     found = []
     with locked(campaign):
-        astray = Entry.objects.filter(record__campaign=campaign).exclude(state=F("record__state"))
-        for entry in astray.select_related("ship").annotate(due=F("record__state")):
-            problem = f"the entry of {day(entry.date)} is {entry.state}, but its record is {entry.due}"
+        entries = Entry.objects.filter(ship__campaign=campaign).select_related("ship")
+        for entry in entries.annotate(due=Coalesce("record__state", Value(State.LIVE))).exclude(
+            state=F("due")
+        ):
+            problem = f"the entry of {day(entry.date)} is {entry.state}, but should be {entry.due}"
             found.append(Difference(entry.ship_id, entry.ship.label, problem))
             if rebuild:
                 Entry.objects.filter(pk=entry.pk).update(state=entry.due)

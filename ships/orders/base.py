@@ -31,7 +31,7 @@ def _rank(value: object) -> object:
 RankName = Annotated[
     Rank,
     BeforeValidator(_rank),
-    PlainSerializer(lambda rank: rank.name, when_used="json"),
+    PlainSerializer(lambda rank: rank.name),
     WithJsonSchema({"type": "string", "enum": list(Rank.__members__)}),
 ]
 SkillLevel = Annotated[int, Field(ge=skills.LOWEST, le=skills.HIGHEST)]

@@ -106,7 +106,7 @@ class ChangeOfCommand(Order):
             return appoint(facts, scene, self.officer, Role(self.kind), standing.faction, scene.day.year)
         if self.kind is Change.LEAVE:
             return facts
-        if standing.captain is None:
+        if standing.captain is None or standing.captain == standing.commander:
             raise Refusal("The ship has no absent captain to return.")
         rank = Rank(scene.careers[standing.captain].rank)
         return replace(facts, handover=Handover(standing.captain, rank, Role.RETURN))

@@ -1,0 +1,105 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from sfcweb.demo import build_demo
+from ships.roster import SORTS
+from tests.support import Api
+
+
+def column(api, field, **query):
+    return [ship[field] for ship in api.get("ships", **{"limit": 1000, **query})["items"]]
+
+
+def test_registries_sort_by_number_across_pages(api):
+    for registry in ("NCC-1701", "", "NCC-9", "ncc-89"):
+        api.commission(registry=registry)
+    pages = [column(api, "registry", sort="registry", limit=2, offset=offset) for offset in (0, 2)]
+    assert pages == [["NCC-9", "ncc-89"], ["NCC-1701", ""]]
+
+
+def test_ranks_sort_by_seniority(api):
+    for rank in ("CDR", "ADM", "LT", "CAPT"):
+        api.post("ships", name="USS Tern", complement=9, captain={"name": "Holt", "rank": rank})
+    assert column(api, "rank", sort="-rank") == ["ADM", "CAPT", "CDR", "LT"]
+
+
+@pytest.mark.parametrize(
+    ("words", "found"), [("libuse", 1), ("T’POL", 1), ("ncc-7 frigate", 1), ("%", 0), ("_", 0), ("uss", 2)]
+)
+def test_search_ignores_case_and_accents_and_has_no_wildcards(api, words, found):
+    api.commission("USS Libuše", registry="NCC-7", ship_class="Frigate")
+    api.commission("USS T'Pol", registry="NCC-8", ship_class="Frigate")
+    assert api.get("ships", q=words)["count"] == found
+
+
+def test_two_ships_of_one_name_can_be_told_apart_in_the_picker(api, gm_client):
+    twins = [api.commission("USS Tern"), api.commission("USS Tern")]
+    matches = gm_client.get("/c/reach/ships/search/?pick&q=tern").text
+    assert all(f'data-label="USS Tern (#{ship})"' in matches for ship in twins)
+
+
+def test_what_needs_attention_can_be_filtered_for(api):
+    short, acting, vacant = (api.commission(shakedown=True) for _ in range(3))
+    fresh = api.commission()
+    successor = {"name": "Rell", "rank": "CDR"}
+    rows = [{"ship": short, "casualties": 1}, {"ship": acting, "fate": "killed", "successor": successor}]
+    api.post("battles", ships=[*rows, {"ship": vacant, "fate": "incapacitated"}])
+    found = {needs: column(api, "id", needs=needs) for needs in ("crew", "acting", "captain", "shakedown")}
+    assert found == {"crew": [short], "acting": [acting], "captain": [vacant], "shakedown": [fresh]}
+
+
+def test_the_roster_on_a_past_date(api):
+    old, new = api.commission("USS Old", date="2360-01-01"), api.commission("USS New")
+    api.post("battles", date="2365-01-01", ships=[{"ship": old, "casualties": 42, "destroyed": True}])
+    then = api.get("ships", as_of="2364-12-31")["items"]
+    assert [(ship["id"], ship["status"], ship["crew_skill"], ship["aboard"]) for ship in then] == [
+        (old, "active", 64, 442)
+    ]
+    assert api.send("get", f"ships/{new}", {"as_of": "2364-12-31"}).status_code == 404
+    assert "has not come yet" in api.send("get", "ships", {"as_of": "2400-01-01"}).json()["detail"]
+
+
+def test_the_database_sorts_by_the_same_figures_that_are_shown(gm):
+    build_demo("demo", ships=40, years=6, gm=gm)
+    api = Api(gm, "demo")
+    first, second, *_ = column(api, "id", status="active", sort="-aboard")[1:]
+    api.post("battles", ships=[{"ship": first, "casualty_percent": 50}, {"ship": second, "fate": "killed"}])
+    api.post("calendar", date="2391-01-01")
+    fields = {
+        "crew": "crew_skill",
+        "command": "command_skill",
+        "ship": "ship_skill",
+        "next_gain": "next_gain",
+    }
+    for when in ({}, {"as_of": "2369-10-01"}, {"as_of": "2380-01-01"}):
+        for sort, field in fields.items():
+            values = column(api, field, sort=f"-{sort}", **when)
+            known = [value for value in values if value is not None]
+            assert values == sorted(known, reverse=True) + [None] * (len(values) - len(known))
+        assert len({len(column(api, "id", sort=sort, **when)) for sort in SORTS}) == 1
+
+
+@pytest.mark.parametrize("client_name", ["gm_client", "player_client"])
+@pytest.mark.parametrize(
+    "page", ["ships/", "ships/?sort=-ship&q=uss", "ships/?as_of=2371-01-01", "ships/{}/", "log/", "officers/"]
+)
+def test_a_page_s_queries_are_few_and_do_not_grow(api, request, client_name, page):
+    client, counts = request.getfixturevalue(client_name), []
+    ships = [api.commission(), api.commission()]
+    for _ in range(2):
+        api.post("battles", ships=[{"ship": ship} for ship in ships])
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(f"/c/reach/{page.format(ships[0])}").status_code == 200
+        counts.append(len(queries))
+        ships += [api.commission() for _ in range(8)]
+        for _ in range(4):
+            api.post("events", ship=ships[0], casualties=1)
+    assert counts[0] == counts[1] <= 10
+
+
+@pytest.mark.parametrize("query", ["sort=notes", "as_of=soon", "faction=-1", "q=%00", "faction=" + "9" * 30])
+def test_a_bad_address_gets_a_message(gm_client, query):
+    response = gm_client.get(f"/c/reach/ships/?{query}")
+    assert 400 <= response.status_code < 500
+    assert "bad value" in response.text
