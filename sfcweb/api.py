@@ -12,6 +12,7 @@ from rulebook.refusal import Refusal
 api = NinjaAPI(title="SFC Web", version="1", auth=TokenAuth(), urls_namespace="api")
 api.add_router("/campaigns", "campaigns.api.campaigns.router")
 api.add_router("/campaigns", "ships.api.router")
+api.add_router("/campaigns", "ships.exporting.api.router")
 api.add_router("/campaigns", "events.api.router")
 api.add_router("/campaigns", "events.sharing.api.router")
 api.add_router("/campaigns", "tabletop.bridge.api.router")

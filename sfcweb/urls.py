@@ -5,6 +5,7 @@ from sfcweb.api import api
 
 campaign_pages = [
     path("", include("ships.urls")),
+    path("", include("ships.exporting.urls")),
     path("", include("events.urls")),
     path("", include("events.sharing.urls")),
     path("bridge/", include("tabletop.bridge.urls")),
