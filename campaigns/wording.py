@@ -37,4 +37,5 @@ def plural(count: int, one: str, many: str = "") -> str:
 
 
 def markdown(text: str) -> Markup:
-    return Markup(MARKDOWN.render(text))
+    # The Content-Security-Policy would block the inline style that aligns a table's column.
+    return Markup(MARKDOWN.render(text).replace(' style="text-align:', ' class="align-'))

@@ -12,7 +12,12 @@ from campaigns.api.auth import api_viewer
 from campaigns.api.schema import Input, Items, Window
 from campaigns.models import Role
 from events.sharing import services
+from events.sharing.markup import fleet, reports
+from events.sharing.markup.document import Document
+from events.sharing.markup.formats import Edition
 from events.sharing.models import Delivery
+from ships.api.fleet import AsOf
+from ships.roster import RosterFilter
 
 router = Router(tags=["Sharing"])
 
@@ -66,3 +71,38 @@ def list_posts(request: HttpRequest, slug: str, window: Query[Window]) -> Any:
 @router.post("/{slug}/discord/posts/{int:post}/retry", response=PostOut, summary="Retry a failed post")
 def retry(request: HttpRequest, slug: str, post: int) -> Any:
     return services.retry(api_viewer(request, slug, Role.GM), post)
+
+
+class MarkupOut(BaseModel):
+    title: str
+    text: str
+
+
+def _written(edition: Edition, document: Document) -> MarkupOut:
+    return MarkupOut(title=document.title, text=edition.write(document))
+
+
+@router.get("/{slug}/markup/ships/{int:ship}", response=MarkupOut, summary="A profile as markup")
+def profile_markup(
+    request: HttpRequest, slug: str, ship: int, edition: Query[Edition], when: Query[AsOf]
+) -> Any:
+    return _written(edition, fleet.profile(edition.audience(api_viewer(request, slug)), ship, when.as_of))
+
+
+@router.get("/{slug}/markup/ships", response=MarkupOut, summary="A view of the roster as markup")
+def roster_markup(
+    request: HttpRequest, slug: str, edition: Query[Edition], wanted: Query[RosterFilter]
+) -> Any:
+    return _written(edition, fleet.roster(edition.audience(api_viewer(request, slug)), wanted))
+
+
+@router.get("/{slug}/markup/battles/{int:record}", response=MarkupOut, summary="A battle report as markup")
+def battle_markup(request: HttpRequest, slug: str, record: int, edition: Query[Edition]) -> Any:
+    return _written(edition, reports.battle(edition.audience(api_viewer(request, slug)), record))
+
+
+@router.get("/{slug}/markup/digest", response=MarkupOut, summary="A digest of a turn or of dates, as markup")
+def digest_markup(
+    request: HttpRequest, slug: str, edition: Query[Edition], period: Query[reports.Period]
+) -> Any:
+    return _written(edition, reports.digest(edition.audience(api_viewer(request, slug)), period))

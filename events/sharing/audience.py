@@ -8,7 +8,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from campaigns.access import Viewer
-from campaigns.models import Campaign
+from campaigns.models import Campaign, User
 from ships import keys, scope
 
 BLACKED_OUT = "█████"
@@ -24,9 +24,9 @@ class Audience:
     censored: bool = False
 
     @classmethod
-    def public(cls, campaign: Campaign) -> "Audience":
+    def public(cls, campaign: Campaign, user: User | None = None) -> "Audience":
         """Sees what a visitor would, even of a campaign that is not published."""
-        return cls(Viewer(campaign, None, None), censored=True)
+        return cls(Viewer(campaign, user, None), censored=True)
 
     def text(self, text: str) -> str:
         """A title or story, with each hidden ship's name and registry blacked out."""

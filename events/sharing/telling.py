@@ -18,14 +18,21 @@ def record_details(record: Record) -> str:
     return " · ".join(details)
 
 
+def headline(account: Account) -> str:
+    return _with_roll(account, account.clauses)
+
+
 def happening(account: Account) -> str:
     """What befell one ship, under a heading that has already given the record's title."""
     repeats = account.title and not account.entry.title
-    test = account.facts.test
-    roll = f", {test.roll} against {test.target.number}" if test else ""
-    first, *rest = account.clauses[1:] if repeats else account.clauses
-    return " · ".join([first, *(clause + roll * (clause == account.outcome) for clause in rest)])
+    return _with_roll(account, account.clauses[1:] if repeats else account.clauses)
 
 
 def skill(value: int | None, change: int) -> str:
     return "–" if value is None else f"{value} ({signed(change)})" if change else str(value)
+
+
+def _with_roll(account: Account, clauses: list[str]) -> str:
+    test = account.facts.test
+    roll = f", {test.roll} against {test.target.number}" if test else ""
+    return " · ".join([clauses[0], *(clause + roll * (clause == account.outcome) for clause in clauses[1:])])
