@@ -2,7 +2,10 @@
 
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
+
+NO_NULL = Field(pattern=r"^[^\x00]*$")
+"""For text that users give: PostgreSQL cannot store a null character."""
 
 
 class Value(BaseModel):
@@ -12,3 +15,12 @@ class Value(BaseModel):
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
+
+
+class Report(Value):
+    """One thing that happened, with its dice and arithmetic."""
+
+    text: str
+    dice: tuple[int, ...] = ()
+    working: str = ""
+    good: bool | None = None

@@ -7,14 +7,14 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from rulebook.refusal import Refusal
-from rulebook.value import Value
+from rulebook.value import NO_NULL, Value
 
 HIGHEST_RATING = 200
 MOST_SKILLS = 150
 LONGEST_NAME = 80
 
 Score = Annotated[int, Field(ge=0, le=HIGHEST_RATING)]
-SkillName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+SkillName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), NO_NULL]
 
 
 class Characteristic(StrEnum):

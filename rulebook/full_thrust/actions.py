@@ -7,7 +7,17 @@ from pydantic import Field
 from rulebook.dice import Dice
 from rulebook.full_thrust import damage, damage_control, morale, muster, turns
 from rulebook.full_thrust.damage_control import MOST_JOBS, Job
-from rulebook.full_thrust.state import MOST_HULL, Battle, Core, Design, Morale, Outcome, Status
+from rulebook.full_thrust.state import (
+    MOST_HULL,
+    MOST_SHIPS,
+    Battle,
+    Cause,
+    Core,
+    Design,
+    Morale,
+    Outcome,
+    Status,
+)
 from rulebook.value import Value
 
 
@@ -94,17 +104,18 @@ class Remove(ShipAction):
 
 class RollChecks(Value):
     do: Literal["roll_checks"] = "roll_checks"
+    ships: tuple[int, ...] | None = Field(None, max_length=MOST_SHIPS, description="By default, all.")
 
     def apply(self, battle: Battle, dice: Dice) -> Outcome:
-        return morale.roll_due(battle, dice)
+        return morale.roll_due(battle, dice, self.ships)
 
 
-class Waive(Value):
+class Waive(ShipAction):
     do: Literal["waive"] = "waive"
-    position: int = Field(ge=0)
+    cause: Cause
 
     def apply(self, battle: Battle, dice: Dice) -> Outcome:
-        return muster.waive(battle, self.position)
+        return muster.waive(battle, self.ship, self.cause)
 
 
 class RallyAll(Value):

@@ -9,7 +9,7 @@ from rulebook.dice import Dice
 from rulebook.full_thrust.damage import require_failed, restored
 from rulebook.full_thrust.morale import attempting
 from rulebook.full_thrust.quality import steps_above_average
-from rulebook.full_thrust.state import LONGEST_NAME, Attempt, Battle, Core, Line, Outcome, Ship, about
+from rulebook.full_thrust.state import Attempt, Battle, Core, Line, Name, Outcome, Ship, about
 from rulebook.refusal import Refusal
 from rulebook.value import Value
 
@@ -17,7 +17,7 @@ MOST_JOBS = 20
 
 
 class Job(Value):
-    system: str = Field(min_length=1, max_length=LONGEST_NAME)
+    system: Name
     parties: int = Field(1, ge=1, le=3)
 
     @property

@@ -84,18 +84,19 @@ def attempting(battle: Battle, key: int, attempt: Attempt) -> Ship:
     return ship.but(attempted=(*ship.attempted, attempt))
 
 
-def roll_due(battle: Battle, dice: Dice) -> Outcome:
-    """One d6 for each check, in the order that they fell due."""
-    if not battle.due:
+def roll_due(battle: Battle, dice: Dice, keys: Sequence[int] | None = None) -> Outcome:
+    """One d6 for each check of these ships, or of all, in the order that they fell due."""
+    rolling = [due for due in battle.due if keys is None or due.ship in keys]
+    if not rolling:
         raise Refusal("No morale check is due.")
     lines = []
-    for due in battle.due:
+    for due in rolling:
         before = battle.ship(due.ship)
         check, face = morale_check(battle, before), dice.roll(6)
         after = before if face <= check.target else before.but(morale=before.morale.moved(-1))
         battle = battle.with_ship(after)
         lines.append(_line(after, due.label, check, face, _change(before, after)))
-    return battle.but(due=()), lines
+    return battle.but(due=tuple(due for due in battle.due if due not in rolling)), lines
 
 
 def can_rally(battle: Battle) -> list[Ship]:

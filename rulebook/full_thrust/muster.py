@@ -1,7 +1,7 @@
 """Bringing ships to the table, and the GM's changes to them."""
 
 from rulebook.full_thrust.quality import Command, Crew, Species
-from rulebook.full_thrust.state import MOST_SHIPS, Battle, Design, Line, Morale, Outcome, Ship, about
+from rulebook.full_thrust.state import MOST_SHIPS, Battle, Cause, Design, Line, Morale, Outcome, Ship, about
 from rulebook.refusal import Refusal
 
 
@@ -37,12 +37,12 @@ def remove(battle: Battle, key: int) -> Outcome:
     return battle.without({key}), [about(battle.fighting_ship(key), "Taken off the table")]
 
 
-def waive(battle: Battle, position: int) -> Outcome:
-    if position >= len(battle.due):
-        raise Refusal("That morale check is no longer due.")
-    due = battle.due[position]
-    line = about(battle.ship(due.ship), f"{due.label} waived by the GM")
-    return battle.but(due=battle.due[:position] + battle.due[position + 1 :]), [line]
+def waive(battle: Battle, key: int, cause: Cause) -> Outcome:
+    for position, due in reversed(list(enumerate(battle.due))):
+        if (due.ship, due.cause) == (key, cause):
+            line = about(battle.ship(key), f"{due.label} waived by the GM")
+            return battle.but(due=battle.due[:position] + battle.due[position + 1 :]), [line]
+    raise Refusal("That morale check is no longer due.")
 
 
 def _settled(battle: Battle, ship: Ship) -> Ship:

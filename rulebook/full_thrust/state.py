@@ -10,7 +10,7 @@ from pydantic import Field
 from rulebook.arithmetic import clamp
 from rulebook.full_thrust.quality import Command, Crew, Species, adjusted_points, cost_percent
 from rulebook.refusal import Refusal
-from rulebook.value import Value
+from rulebook.value import NO_NULL, Report, Value
 
 HULL_ROWS = 4
 MOST_HULL = 400
@@ -20,7 +20,8 @@ MOST_SHIPS = 100
 MOST_SIDES = 6
 LONGEST_NAME = 150
 
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), NO_NULL]
+Cause = Literal["threshold", "allied_loss"]
 
 
 class Morale(StrEnum):
@@ -130,7 +131,7 @@ class Due(Value):
     """A morale check that a ship owes."""
 
     ship: int
-    cause: Literal["threshold", "allied_loss"]
+    cause: Cause
     source: int
     """The first hull row that the volley finished, or the key of the ally that was destroyed."""
 
@@ -139,15 +140,11 @@ class Due(Value):
         return "Threshold check" if self.cause == "threshold" else "Allied loss check"
 
 
-class Line(Value):
-    """One thing that happened, with its dice and arithmetic. It concerns one ship at most."""
+class Line(Report):
+    """It concerns one ship at most, so that a log can be shown with some ships left out."""
 
-    text: str
     ship: int | None = None
     name: str = ""
-    dice: tuple[int, ...] = ()
-    working: str = ""
-    good: bool | None = None
 
 
 class Battle(Value):

@@ -77,6 +77,32 @@ class Result(Value):
     working: str
 
 
+class Stage(StrEnum):
+    OPEN = "open"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class Progress(Value):
+    """A task across its attempts."""
+
+    succeeded: bool | None = None
+    """The last attempt's outcome, if there has been one."""
+    minutes: int = 0
+    gained: int = 0
+
+    def stage(self, challenge: Challenge) -> Stage:
+        if self.succeeded:
+            return Stage.DONE
+        return Stage.OPEN if self.succeeded is None or challenge.retries else Stage.FAILED
+
+    def after(self, challenge: Challenge, result: Result) -> "Progress":
+        if self.stage(challenge) is not Stage.OPEN:
+            raise Refusal("This task is done." if self.succeeded else "The GM allowed only one attempt.")
+        minutes = self.minutes + (result.minutes or 0)
+        return Progress(succeeded=result.success, minutes=minutes, gained=result.gain)
+
+
 def why_not(challenge: Challenge, method: Method) -> str:
     """What rules out a method, or nothing."""
     if method is Method.TAKE_99 and challenge.against is Against.OPPONENT:

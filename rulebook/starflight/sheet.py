@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 
 from rulebook.refusal import Refusal
 from rulebook.starflight.catalogue import Group, Style, Term, catalogue
-from rulebook.value import Value
+from rulebook.value import NO_NULL, Value
 
 HIGHEST_SCORE = 100
 LONGEST_NAME = 60
@@ -19,7 +19,7 @@ DEFAULT_NAMES = {term.key: term.name for group in _GROUPS for term in (group.ter
 
 class HouseRules(Value):
     points_per_modifier: int = Field(10, ge=1, le=1000)
-    names: dict[str, Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]] = {}
+    names: dict[str, Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), NO_NULL]] = {}
     """The campaign's own names for disciplines, attributes and skills, by key."""
 
     @model_validator(mode="after")

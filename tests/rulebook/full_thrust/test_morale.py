@@ -68,12 +68,18 @@ def test_wrong_dice_are_refused(faces, message):
         after(after(lone(), MarkHull(ship=0, damage=3)), RollChecks(), *faces)
 
 
+def test_one_ship_can_roll_while_others_wait():
+    battle = after(battle_of(design(), design(), design()), MarkHull(ship=0, damage=12))
+    battle = after(battle, RollChecks(ships=[2]), 6)
+    assert ([due.ship for due in battle.due], battle.ship(2).morale) == ([1], SHAKEN)
+
+
 def test_the_gm_can_waive_a_check():
-    battle = after(after(lone(), MarkHull(ship=0, damage=3)), Waive(position=0))
+    battle = after(after(lone(), MarkHull(ship=0, damage=3)), Waive(ship=0, cause="threshold"))
     with pytest.raises(Refusal, match="No morale check is due"):
         after(battle, RollChecks())
     with pytest.raises(Refusal, match="no longer due"):
-        after(battle, Waive(position=0))
+        after(battle, Waive(ship=0, cause="threshold"))
 
 
 @pytest.mark.parametrize(("face", "morale"), [(4, SHAKEN), (5, BROKEN)])

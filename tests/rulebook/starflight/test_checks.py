@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from rulebook.dice import Dice
 from rulebook.refusal import Refusal
-from rulebook.starflight.checks import Challenge, Method, attempt, chance, gain_chance
+from rulebook.starflight.checks import Challenge, Method, Progress, attempt, chance, gain_chance
 from rulebook.starflight.sheet import HouseRules, Sheet
 
 ROLL, TAKE_50, TAKE_99 = Method
@@ -77,6 +77,18 @@ def test_99_cannot_be_taken_against_an_opponent_or_in_a_hurry(challenge, message
 def test_an_impossible_task_always_fails():
     result = check(ROLL, 99, score=100, against="impossible", circumstance=-200)
     assert (result.success, result.gain, result.needed) == (False, 0, None)
+
+
+def test_a_failure_may_be_retried_unless_the_gm_forbids_it():
+    challenge = Challenge(skill="stealth", difficulty=100, minutes=3)
+    failed = Progress().after(challenge, check(ROLL, 0, difficulty=100, minutes=3))
+    success = check(TAKE_99, difficulty=100, minutes=3)
+    done = failed.after(challenge, success)
+    assert (done.stage(challenge), done.minutes) == ("done", 63)
+    with pytest.raises(Refusal, match="is done"):
+        done.after(challenge, success)
+    with pytest.raises(Refusal, match="only one attempt"):
+        failed.after(challenge.but(retries=False), success)
 
 
 def test_any_other_task_needs_a_difficulty():
