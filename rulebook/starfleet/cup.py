@@ -39,7 +39,8 @@ class Cup:
 
     def __init__(self, dice: Dice, kept: Iterable[Roll] = ()) -> None:
         self._dice = dice
-        self._kept = {roll.purpose: roll for roll in kept}
+        self._earlier = list(kept)
+        self._kept = {roll.purpose: roll for roll in self._earlier}
         self.rolls: list[Roll] = []
 
     def test(self) -> tuple[int, ...]:
@@ -52,11 +53,11 @@ class Cup:
 
     def skill(self, purpose: str, formula: Formula, basis: Basis, *, optional: bool = False) -> int:
         """Roll on a table. A roll on the same cell stands even if the table has since been edited."""
-        roll = self._kept.get(purpose)
-        if roll and roll.basis == basis:
-            return self._use(roll).total
-        if not roll or (len(roll.faces), roll.sides) != (formula.count, formula.sides):
-            roll = self._fresh(purpose, formula, optional)
+        earlier = [roll for roll in reversed(self._earlier) if roll.purpose == purpose]
+        if same_cell := next((roll for roll in earlier if roll.basis == basis), None):
+            return self._use(same_cell).total
+        alike = (roll for roll in earlier if (len(roll.faces), roll.sides) == (formula.count, formula.sides))
+        roll = next(alike, None) or self._fresh(purpose, formula, optional)
         return self._use(replace(roll, base=formula.base, basis=basis)).total
 
     def _fresh(self, purpose: str, formula: Formula, optional: bool) -> Roll:
