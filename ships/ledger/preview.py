@@ -13,7 +13,6 @@ from campaigns.writing import locked
 from rulebook.starfleet.cup import Roll
 from ships import bulk
 from ships.accounts import Account, accounts
-from ships.ledger.book import ENTRY_CACHE
 from ships.ledger.posting import Posting
 from ships.ledger.replay import Replay
 from ships.ledger.shifts import Figures, shifts
@@ -76,16 +75,12 @@ def preview(viewer: Viewer, posting: Posting) -> Preview:
         result = _compare(replays, staged.touched)
         result.rewrites_history = staged.rewrites_history
         entries = []
-        for position, line in enumerate(staged.lines[:MOST_ACCOUNTS]):
+        for position in range(min(len(staged.lines), MOST_ACCOUNTS)):
             planned = replays[0].planned[position]
             unrolled = [roll for roll in planned.rolls if roll not in replays[-1].planned[position].rolls]
             result.to_roll += [roll for roll in unrolled if roll.basis]
             if not unrolled:
-                entry = Entry(**dict(zip(ENTRY_CACHE, planned.cache, strict=True)))
-                entry.ship_id, entry.record, entry.kind = line.order.ship, staged.record, line.order.KIND
-                entry.date, entry.title = line.date or staged.date, line.title
-                entry.facts, entry.dice = planned.facts, list(planned.rolls)
-                entries.append(entry)
+                entries.append(staged.entry(position, planned))
         result.entries = accounts(entries)
         cells = {(roll.basis.faction, roll.purpose) for roll in result.to_roll if roll.basis}
         result.borrowing = sorted(
@@ -122,7 +117,7 @@ def _compare(replays: list[Replay], touched: set[int]) -> Preview:
             forecasts.append(
                 Forecast(ship, ship_label(ship, *name), before, _bound(afters, min), _bound(afters, max))
             )
-    return Preview(forecasts, _doubts(replays))
+    return Preview(forecasts, doubts(replays))
 
 
 def _bound(afters: list[Figures], pick: Any) -> Figures:
@@ -134,7 +129,7 @@ def _bound(afters: list[Figures], pick: Any) -> Figures:
     return known[0] | {name: pick(after[name] for after in known) for name in skills}
 
 
-def _doubts(replays: list[Replay]) -> list[Account]:
+def doubts(replays: list[Replay]) -> list[Account]:
     raised = {
         entry.id: cache[-1]
         for replay in replays

@@ -23,10 +23,16 @@ class AfterCalendar(Refusal):
 
 
 def blocked(refusal: Refusal, ship: int, entry_id: int | None) -> Blocked:
+    cause, entry = explain(refusal, entry_id)
+    return Blocked(f"{Ship.objects.get(pk=ship).label}: {cause}", refusal, ship, entry)
+
+
+def explain(refusal: Refusal, entry_id: int | None) -> tuple[str, Entry | None]:
+    """Why the fold refused, and the recorded entry at which it did."""
     cause = str(refusal)
     if isinstance(refusal, OfficerRefusal):
         cause = f"{Officer.objects.get(pk=refusal.officer).name} {cause}"
     entry = Entry.objects.select_related("record").filter(pk=entry_id).first() if entry_id else None
     if entry:
         cause = f"“{entry.title or entry.record}” of {day(entry.date)} would be impossible. {cause}"
-    return Blocked(f"{Ship.objects.get(pk=ship).label}: {cause}", refusal, ship, entry)
+    return cause, entry

@@ -36,10 +36,22 @@ class Planned:
     cache: Cache
 
 
+OnRefusal = Callable[[StoredEntry | NewEntry, Refusal], None]
+
+
+def stop(step: StoredEntry | NewEntry, refusal: Refusal) -> None:
+    raise blocked(refusal, step.ship, step.id if isinstance(step, StoredEntry) else None) from refusal
+
+
 class Replay:
-    def __init__(self, book: Book, new: Sequence[NewEntry] = (), *, catch_up: bool = True) -> None:
-        """Without `catch_up`, January gains after a ship's last stored entry stay unwritten."""
-        self.book = book
+    def __init__(
+        self, book: Book, new: Sequence[NewEntry] = (), *, catch_up: bool = True, refused: OnRefusal = stop
+    ) -> None:
+        """Without `catch_up`, January gains after a ship's last stored entry stay unwritten.
+
+        If `refused` returns, the fold goes on without that entry, and its result must not be saved.
+        """
+        self.book, self._refused = book, refused
         self.standings = {ship: standing for ship, (standing, _) in book.opening.items()}
         self.careers = dict(book.careers)
         self.planned: dict[int, Planned] = {}
@@ -85,7 +97,8 @@ class Replay:
             after = fold.apply(before, facts, step.ship, step.date, self.careers)
             doubt = fold.doubt(before, facts.test) if before and facts.test else None
         except Refusal as refusal:
-            raise blocked(refusal, step.ship, step.id if isinstance(step, StoredEntry) else None) from refusal
+            self._refused(step, refusal)
+            return
         cache = self._advance(step.ship, step.date, None if facts.start else before, after, doubt)
         if isinstance(step, NewEntry):
             self.planned[step.position] = Planned(facts, rolls, cache)

@@ -18,10 +18,10 @@ from rulebook.starfleet.cup import Cup, Roll
 from rulebook.starfleet.facts import Facts
 from rulebook.starfleet.standing import Career, Standing
 from ships.ledger import codec, versions
-from ships.ledger.book import Change, open_book
+from ships.ledger.book import ENTRY_CACHE, Change, open_book
 from ships.ledger.posting import Line, Posting
 from ships.ledger.refusals import AfterCalendar
-from ships.ledger.replay import NewEntry, Replay
+from ships.ledger.replay import NewEntry, OnRefusal, Planned, Replay, stop
 from ships.models import Entry, Kind, Record
 from ships.orders.base import Scene, load_order
 from ships.orders.enrolment import enrol
@@ -66,7 +66,7 @@ class Staged:
         self.touched = set(change.since)
         self.book = open_book(self.campaign, change)
 
-    def replay(self, generator: Generator) -> Replay:
+    def replay(self, generator: Generator, refused: OnRefusal = stop) -> Replay:
         shared = Dice(generator, self.posting.dice)
         new = []
         for position, line in enumerate(self.lines):
@@ -75,9 +75,18 @@ class Staged:
             new.append(
                 NewEntry(line.date or self.date, self.record.sequence, position, line.order.ship, plan)
             )
-        replay = Replay(self.book, new)
+        replay = Replay(self.book, new, refused=refused)
         shared.finish()
         return replay
+
+    def entry(self, position: int, planned: Planned) -> Entry:
+        """The entry that a line would become, unsaved."""
+        line = self.lines[position]
+        entry = Entry(**dict(zip(ENTRY_CACHE, planned.cache, strict=True)))
+        entry.ship_id, entry.record, entry.kind = line.order.ship, self.record, line.order.KIND
+        entry.date, entry.title, entry.story = line.date or self.date, line.title, line.story
+        entry.facts, entry.dice = planned.facts, list(planned.rolls)
+        return entry
 
     @property
     def rewrites_history(self) -> bool:
