@@ -19,6 +19,8 @@ from ships.orders.base import Appointee, Headcount, Order, Scene, refuse_repeats
 from ships.orders.command import appoint, departure
 
 LARGEST_MODIFIER = 200
+Icon = Annotated[int, Field(ge=-5, le=5)]
+Modifier = Annotated[int, Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)]
 
 
 class Perilous(Order):
@@ -63,8 +65,8 @@ class Perilous(Order):
 
 class Rolled(Perilous):
     level: Level = Level.ROUTINE
-    icon: int = Field(0, ge=-5, le=5)
-    modifier: int = Field(0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
+    icon: Icon = 0
+    modifier: Modifier = 0
     penalty: int | None = Field(
         None, ge=0, le=skills.HIGHEST, description="Overrides the Crew Penalty table."
     )

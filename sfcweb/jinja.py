@@ -1,5 +1,6 @@
 """What every template can use."""
 
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -24,6 +25,7 @@ def environment(**options: Any) -> jinja2.Environment:
         request_key=web.request_key,
         control=controls.control,
         event_panel=event_panel,
+        Fraction=Fraction,
         Kind=Kind,
         Rank=Rank,
     )

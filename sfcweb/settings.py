@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "ships",
     "events",
     "events.sharing",
+    "events.turns",
     "tabletop.bridge",
     "tabletop.thrust",
     "tabletop.checks",

@@ -8,6 +8,7 @@ campaign_pages = [
     path("", include("ships.exporting.urls")),
     path("", include("events.urls")),
     path("", include("events.sharing.urls")),
+    path("", include("events.turns.urls")),
     path("bridge/", include("tabletop.bridge.urls")),
     path("thrust/", include("tabletop.thrust.urls")),
     path("checks/", include("tabletop.checks.urls")),

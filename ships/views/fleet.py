@@ -1,5 +1,7 @@
 """The roster, the ship search, and adding and editing ships."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -41,12 +43,15 @@ def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if viewer.role == Role.PLAYER and not request.GET
         else []
     )
-    choices = {
+    return render(request, "ships/roster.html", context | filter_choices(viewer) | {"mine": mine})
+
+
+def filter_choices(viewer: Viewer) -> dict[str, Any]:
+    return {
         "factions": Faction.objects.values_list("pk", "name"),
         "task_forces": scope.visible_task_forces(viewer).values_list("pk", "name"),
         "needs": [*((key, label) for key, (label, _) in NEEDS.items()), ("review", "A Test to review")],
     }
-    return render(request, "ships/roster.html", context | choices | {"mine": mine})
 
 
 @campaign_view()
