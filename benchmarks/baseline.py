@@ -1,4 +1,4 @@
-"""The product's URLs, and the baseline: a stock admin list of 50 rows and seven columns, related rows joined."""
+"""The product's URLs, and the baseline: a stock admin list of 50 joined rows of seven columns."""
 
 from django.contrib import admin
 from django.urls import path

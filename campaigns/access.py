@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404
 
 from campaigns.links import url
 from campaigns.models import Campaign, Membership, Role, User
+from campaigns.prepared import Prepared, Slot
 
 
 @dataclass(slots=True)
@@ -50,11 +51,16 @@ class Viewer:
             raise Http404("That game system is switched off in this campaign.")
 
 
+@Prepared
+def _campaign_with_role() -> QuerySet[Campaign]:
+    role = Membership.objects.filter(campaign=OuterRef("pk"), user=Slot("user")).values("role")
+    return Campaign.objects.filter(slug=Slot("slug")).annotate(role=Subquery(role))
+
+
 def viewer_of(user: AbstractBaseUser | AnonymousUser, slug: str) -> Viewer:
     """The campaign as this user may see it. To an outsider it does not exist."""
     account = user if isinstance(user, User) else None
-    role = Membership.objects.filter(campaign=OuterRef("pk"), user=account).values("role")
-    for campaign in Campaign.objects.filter(slug=slug.replace("\0", " ")).annotate(role=Subquery(role)):
+    for campaign in _campaign_with_role.objects(slug=slug.replace("\0", " "), user=user.pk):
         if campaign.role or campaign.published:
             return Viewer(campaign, account, campaign.role)
     raise Http404("There is no such campaign, or you are not a member of it.")

@@ -14,9 +14,9 @@ from rulebook.starfleet.generation import PER_GRADE, UNPREPARED
 from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import Status
 from rulebook.starfleet.targets import Level, Target, Terms
-from ships import bulk
+from ships.chain import officer_names
 from ships.ledger import codec
-from ships.models import Entry, Kind, Officer
+from ships.models import Entry, Kind
 
 STATUS_CHANGES = {
     Status.ACTIVE: "back on active duty",
@@ -227,11 +227,7 @@ def accounts(entries: Iterable[Entry]) -> list[Account]:
         for officer in (facts.officer, entry.commander_before_id, facts.departure and facts.departure.officer)
         if officer
     }
-    names = {
-        officer: name
-        for batch in bulk.batches(wanted)
-        for officer, name in Officer.objects.filter(pk__in=batch).values_list("pk", "name")
-    }
+    names = officer_names(wanted)
     factions = Factions()
     return [
         Account(entry, facts, {roll.purpose: roll for roll in codec.load_rolls(entry.dice)}, names, factions)

@@ -12,7 +12,7 @@ from campaigns.api.schema import Id, Label
 from ships import keys, scope
 from ships.accounts import Account, accounts
 from ships.chain import in_line
-from ships.history import History, with_records
+from ships.history import NEWEST_FIRST, History, with_records
 from ships.listing import Listing
 from ships.models import Entry, Officer, Ship, State
 from ships.roster import Roster
@@ -93,14 +93,14 @@ class CareerHistory:
         self._pending: list[Entry] = []
         held: QuerySet[Ship] = scope.visible_ships(viewer).filter(pk=officer.holds_id or 0, commander=officer)
         for ship in held if officer.holds_id else ():
-            history = History(ship, viewer.campaign.date)
-            self._pending = history.pending[::-1]
-            self._stored = history.without_pending(self._stored)
+            self._pending = History(ship, viewer.campaign.date).pending[::-1]
+        if self._pending:
+            self._stored = self._stored.exclude(record=None, date__gte=self._pending[-1].date)
 
     def count(self) -> int:
         return self._stored.count() + len(self._pending)
 
     def __getitem__(self, window: slice) -> list[Account]:
         start, stop = (max(0, edge - len(self._pending)) for edge in (window.start, window.stop))
-        stored = with_records(self._stored).select_related("ship").order_by(*(f"-{c}" for c in Entry.ORDER))
+        stored = with_records(self._stored).select_related("ship").order_by(*NEWEST_FIRST)
         return accounts([*self._pending[window], *stored[start:stop]])

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
+from campaigns.prepared import Prepared, Slot
 from ships import bulk
 from ships.models import Officer
 
@@ -37,3 +38,10 @@ def chains(ships: Collection[int]) -> dict[int, list[Officer]]:
         ship: sorted((each for each in aboard[ship] if in_line(each, ship)), key=chain_order)
         for ship in ships
     }
+
+
+_NAMES = Prepared(lambda: Officer.objects.filter(pk__in=Slot("ids")).values_list("pk", "name"))
+
+
+def officer_names(officers: Collection[int]) -> dict[int, str]:
+    return {officer: name for batch in bulk.batches(officers) for officer, name in _NAMES.rows(ids=batch)}

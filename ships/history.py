@@ -2,26 +2,53 @@
 
 import datetime
 from collections.abc import Iterator
+from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from campaigns.prepared import Prepared, Slot
 from rulebook.starfleet import fold, gains
 from ships.accounts import Account, accounts
 from ships.ledger.book import ENTRY_CACHE
 from ships.ledger.replay import entry_cache
 from ships.listing import stored_standing
-from ships.models import Entry, Kind, Ship, State
+from ships.models import Entry, Kind, Record, Ship, State
 
 ChartPoint = tuple[datetime.date, int | None, int | None]
+NEWEST_FIRST = [f"-{column}" for column in Entry.ORDER]
+_ENTRY = [field.attname for field in Entry._meta.concrete_fields]
+_RECORD = ["id", "kind", "original_id", "aftermath", "title", "reason", "story"]
+_VOID_REASON = Coalesce("record__original__voided_by__reason", "record__voided_by__reason")
 
 
 def with_records(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """What telling an entry needs of its record, and the reason if it is voided."""
-    unused = ("created", "author", "sequence", "size", "voids", "subject", "voided_by", "campaign")
-    entries = entries.select_related("record").defer(*(f"record__{name}" for name in unused))
-    return entries.annotate(
-        void_reason=Coalesce("record__original__voided_by__reason", "record__voided_by__reason")
+    return entries.select_related("record").annotate(void_reason=_VOID_REASON)
+
+
+def _shown() -> QuerySet[Entry]:
+    """The job may record the `pending` gains between reading the ship and reading her entries."""
+    entries = Entry.objects.filter(ship=Slot("ship"), date__range=(Slot("since"), Slot("until")))
+    return entries.filter(Q(sequence__gt=0) | Q(date__lt=Slot("pending"))).exclude(state=State.REPLACED)
+
+
+def _told() -> QuerySet[Entry, Any]:
+    return _shown().values_list(*_ENTRY, *(f"record__{name}" for name in _RECORD), _VOID_REASON)
+
+
+_COUNT = Prepared(lambda: _shown().values("ship").annotate(entries=Count("ship")).values_list("entries"))
+_OLDEST_FIRST = Prepared(lambda: _told().order_by(*Entry.ORDER))
+_NEWEST_FIRST = Prepared(lambda: _told().order_by(*NEWEST_FIRST))
+
+
+@Prepared
+def _turning_points() -> QuerySet[Entry, Any]:
+    moved = Q(crew_before=None) | ~Q(crew=F("crew_before")) | Q(officer__isnull=False)
+    moved |= Q(command__gt=F("command_before")) | Q(command__lt=F("command_before"))
+    return (
+        _shown().filter(moved, state=State.LIVE).order_by(*Entry.ORDER).values_list("date", "crew", "command")
     )
 
 
@@ -30,62 +57,54 @@ class History:
 
     def __init__(self, ship: Ship, on: datetime.date, *, oldest_first: bool = False) -> None:
         self.ship, self.day, self._oldest_first = ship, on, oldest_first
-        self.standing = stored_standing(ship, on)
         self.pending = list(self._unrecorded())
-        self._stored = self.without_pending(
-            Entry.objects.filter(ship=ship, date__lte=on).exclude(state=State.REPLACED)
-        )
-
-    def without_pending(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
-        """The job may record the pending gains between reading the ship and reading her entries."""
-        return (
-            entries.exclude(ship=self.ship, record=None, date__gte=self.pending[0].date)
-            if self.pending
-            else entries
-        )
+        first = self.pending[0].date if self.pending else datetime.date.max
+        self._span = {"ship": ship.pk, "since": datetime.date.min, "until": on, "pending": first}
 
     def count(self) -> int:
-        return self._stored.count() + len(self.pending)
+        return self._count() + len(self.pending)
 
     def __getitem__(self, window: slice) -> list[Account]:
         start, stop = window.start or 0, window.stop
-        stored = with_records(self._stored).order_by(
-            *(f"{'' if self._oldest_first else '-'}{c}" for c in Entry.ORDER)
-        )
         if not self.pending:
-            return self._tell(list(stored[start:stop]))
+            return accounts(self._read(slice(start, stop)))
         # Voided entries may be dated among the unrecorded Januaries, so that stretch is merged here.
         first = self.pending[0].date
         recent = sorted(
-            [*stored.filter(date__gte=first), *self.pending], key=_place, reverse=not self._oldest_first
+            [*self._read(None, since=first), *self.pending], key=_place, reverse=not self._oldest_first
         )
-        older = stored.filter(date__lt=first)
+        older = {"until": first - datetime.timedelta(days=1)}
         if self._oldest_first:
-            entries = list(older[start:stop])
-            passed = start + len(entries) if entries or not start else older.count()
-            return self._tell(entries + recent[max(0, start - passed) : max(0, stop - passed)])
-        return self._tell(
-            [*recent[start:stop], *older[max(0, start - len(recent)) : max(0, stop - len(recent))]]
-        )
+            return accounts(
+                self._read(slice(start, stop), **older) + recent[_less(start, stop, self._count(**older))]
+            )
+        return accounts(recent[start:stop] + self._read(_less(start, stop, len(recent)), **older))
 
     def chart(self) -> list[ChartPoint]:
         """Each day on which a skill changed, with Crew and Command at its end."""
-        moved = Q(crew_before=None) | ~Q(crew=F("crew_before")) | Q(officer__isnull=False)
-        moved |= Q(command__gt=F("command_before")) | Q(command__lt=F("command_before"))
-        stored = self._stored.filter(moved, state=State.LIVE).order_by(*Entry.ORDER)
         points = [
-            *stored.values_list("date", "crew", "command"),
-            *((e.date, e.crew, e.command) for e in self.pending),
+            *_turning_points.rows(**self._span),
+            *((each.date, each.crew, each.command) for each in self.pending),
         ]
         return list({point[0]: point for point in points}.values())
 
-    def _tell(self, entries: list[Entry]) -> list[Account]:
-        for entry in entries:
-            entry.ship = self.ship
-        return accounts(entries)
+    def _count(self, **span: datetime.date) -> int:
+        return sum(entries for (entries,) in _COUNT.rows(**self._span | span))
+
+    def _read(self, window: slice | None, **span: datetime.date) -> list[Entry]:
+        entries = []
+        for row in (_OLDEST_FIRST if self._oldest_first else _NEWEST_FIRST).rows(window, **self._span | span):
+            entry = Entry.from_db(DEFAULT_DB_ALIAS, _ENTRY, row[: len(_ENTRY)])
+            record = (
+                Record.from_db(DEFAULT_DB_ALIAS, _RECORD, row[len(_ENTRY) : -1]) if entry.record_id else None
+            )
+            entry._state.fields_cache.update(ship=self.ship, record=record)
+            entry.void_reason = row[-1]  # type: ignore[attr-defined]
+            entries.append(entry)
+        return entries
 
     def _unrecorded(self) -> Iterator[Entry]:
-        if (standing := self.standing) is None:
+        if (standing := stored_standing(self.ship, self.day)) is None:
             return
         for year in gains.januaries_due(standing.next_gain, self.day):
             before, standing = standing, fold.january(standing, year)
@@ -95,3 +114,7 @@ class History:
 
 def _place(entry: Entry) -> tuple[datetime.date, int, int]:
     return entry.date, entry.sequence, entry.position
+
+
+def _less(start: int, stop: int, passed: int) -> slice:
+    return slice(max(0, start - passed), max(0, stop - passed))

@@ -3,15 +3,27 @@
 import re
 import unicodedata
 
+# In bytes, since the keys share an index row, which PostgreSQL limits to about 2,700.
 KEY_LENGTH = 255
+SEARCH_LENGTH = 1210
 
 
 def plain(text: str) -> str:
     """Lower case, with no accents and one kind of apostrophe, so that `libuse` finds Libuše."""
+    if text.isascii():
+        return text.lower().replace("\0", "")
     parts = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     return "".join(part for part in parts if part != "\0" and not unicodedata.combining(part))
 
 
 def natural(text: str) -> str:
     """With numbers padded, so that NCC-9 sorts before NCC-89."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), plain(text))[:KEY_LENGTH]
+    return _cut(re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), plain(text)), KEY_LENGTH)
+
+
+def searchable(*texts: str) -> str:
+    return _cut(plain(" ".join(texts)), SEARCH_LENGTH)
+
+
+def _cut(text: str, length: int) -> str:
+    return text.encode()[:length].decode(errors="ignore")

@@ -2,16 +2,19 @@
 
 import datetime
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
-from django.db.models.expressions import Combinable
-from django.db.models.functions import Coalesce, Greatest, Least, Lower, NullIf
+from django.db import connection
+from django.db.models import F, IntegerField, Model, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import Lower, NullIf
 from pydantic import BaseModel, Field, StringConstraints
 
 from campaigns.access import Viewer
 from campaigns.api.schema import Day, Id, Label
 from campaigns.models import Campaign
+from campaigns.prepared import Prepared, Slot
 from rulebook.starfleet import skills
 from rulebook.starfleet.standing import IN_SERVICE
 from ships import bulk, keys, scope
@@ -67,16 +70,28 @@ class Roster:
         if self.day < self.campaign.date:
             then = Subquery(latest_entry(OuterRef("pk"), date__lte=self.day).values("pk"))
             self.rows, self._ship = Entry.objects.filter(pk__in=ships.values(then=then)), "ship__"
-        self.rows = self.rows.filter(_standing_filter(self.wanted))
+        if conditions := _standing_filter(self.wanted):
+            self.rows = self.rows.filter(conditions)
+        self._count: int | None = None
 
     def count(self) -> int:
-        return self.rows.count()
+        if self._count is None:
+            self._count = len(self._past_ids) if self._ship else self.rows.count()
+        return self._count
 
     def ship_ids(self) -> QuerySet[Any, int]:
         return self._sorted().values_list(f"{self._ship}id", flat=True)
 
     def __getitem__(self, window: slice) -> list[Listing]:
-        return self._listings(list(self._sorted().values_list("pk", flat=True)[window]))
+        if self._ship:
+            return self._listings(self._past_ids[window])
+        ids, start, count = self._sorted().values_list("pk", flat=True), window.start or 0, self._count
+        if count is not None and start > count // 2:
+            # A sort costs more the more rows it must keep, so the later pages are found from the end.
+            return self._listings(
+                list(ids.reverse()[max(0, count - window.stop) : max(0, count - start)])[::-1]
+            )
+        return self._listings(list(ids[window]))
 
     def __iter__(self) -> Iterator[Listing]:
         for batch in bulk.batches(self._sorted().values_list("pk", flat=True), 2000):
@@ -84,17 +99,16 @@ class Roster:
 
     def unsorted(self) -> list[Listing]:
         """In one query, for a few ships picked by id."""
-        return list(self._read(self.rows).values())
+        return [Listing.read(self.campaign, self.day, row[1:]) for row in _columns(self.rows, self._ship)]
+
+    @cached_property
+    def _past_ids(self) -> list[int]:
+        """Finding each ship's entry is most of the cost, so it is done once for the count and the page."""
+        return list(self._sorted().values_list("pk", flat=True))
 
     def _listings(self, ids: list[int]) -> list[Listing]:
-        found = self._read(self.rows.model.objects.filter(pk__in=ids))
-        return [found[pk] for pk in ids if pk in found]
-
-    def _read(self, rows: QuerySet[Any]) -> dict[int, Listing]:
-        values = rows.values_list(
-            "pk", *(self._ship + column for column in DETAILS), *NAMES, *STANDING_COLUMNS
-        )
-        return {row[0]: Listing.read(self.campaign, self.day, row[1:]) for row in values}
+        found = {row[0]: row[1:] for row in (_ENTRIES if self._ship else _SHIPS).rows(ids=ids)} if ids else {}
+        return [Listing.read(self.campaign, self.day, found[pk]) for pk in ids if pk in found]
 
     def _sorted(self) -> QuerySet[Any]:
         column, ship = self.wanted.sort.lstrip("-"), self._ship
@@ -109,7 +123,7 @@ class Roster:
 
     def _sort_key(self, column: str) -> Any:
         if column in ("crew", "command", "ship", "next_gain"):
-            return figures(self.campaign, self.day)[column]
+            return figures(self.campaign, self.day, self.rows.model)[column]
         texts = {
             "registry": NullIf(f"{self._ship}registry_key", Value("")),
             "class": NullIf(Lower(f"{self._ship}ship_class"), Value("")),
@@ -120,25 +134,39 @@ class Roster:
         return texts.get(column) or F(column)
 
 
-def figures(campaign: Campaign, on: datetime.date) -> dict[str, Combinable]:
-    """A Listing's derived figures as SQL, for sorting and counting."""
-    due = Greatest((on.year + 2 - Coalesce("next_gain", on.year + 2)) / 2, 0)
-    crew, command = (Least(F(skill) + due, skills.HIGHEST) for skill in ("crew", "command"))
-    short = [
-        When(complement__lte=(F("complement") - F("aboard")) * 100 / percent, then=penalty)
+def _columns(rows: QuerySet[Any], ship: str) -> QuerySet[Any, Any]:
+    return rows.values_list("pk", *(ship + column for column in DETAILS), *NAMES, *STANDING_COLUMNS)
+
+
+_SHIPS = Prepared(lambda: _columns(Ship.objects.filter(pk__in=Slot("ids")), ""))
+_ENTRIES = Prepared(lambda: _columns(Entry.objects.filter(pk__in=Slot("ids")), "ship__"))
+
+
+def figures(campaign: Campaign, on: datetime.date, model: type[Model] = Ship) -> dict[str, RawSQL]:
+    """A Listing's derived figures as SQL, for sorting and counting.
+
+    Written out, because as ORM expressions they take longer to compile than to run over 10,000 ships.
+    """
+    least, greatest = ("MIN", "MAX") if connection.vendor == "sqlite" else ("LEAST", "GREATEST")
+    due = f"COALESCE(({on.year + 2} - @next_gain) / 2, 0)"
+    crew, command = (f"{least}({skills.HIGHEST}, {skill} + {due})" for skill in ("@crew", "@command"))
+    short = " ".join(
+        f"WHEN (@complement - @aboard) * 100 >= {percent:d} * @complement THEN {penalty:d}"
         for percent, penalty in sorted(campaign.penalty_table, reverse=True)
-    ]
-    working = Greatest(crew - Case(*short, default=0), skills.LOWEST)
+    )
+    working = (
+        f"{greatest}({skills.LOWEST}, {crew} - CASE WHEN @aboard = @complement THEN 0 {short} ELSE 0 END)"
+    )
     # PostgreSQL's LEAST skips a null, so each empty skill is tested for first.
-    return {
-        "crew": Case(When(crew__isnull=False, then=crew)),
-        "command": Case(When(command__isnull=False, then=command)),
-        "ship": Case(
-            When(command__isnull=False, then=(working + command + 1) / 2),
-            When(ground=True, crew__isnull=False, then=working),
-        ),
-        "next_gain": F("next_gain") + 2 * due,
+    written = {
+        "crew": f"CASE WHEN @crew IS NOT NULL THEN {crew} END",
+        "command": f"CASE WHEN @command IS NOT NULL THEN {command} END",
+        "ship": f"CASE WHEN @command IS NOT NULL THEN ({working} + {command} + 1) / 2"
+        f" WHEN @ground AND @crew IS NOT NULL THEN {working} END",
+        "next_gain": f"@next_gain + 2 * {due}",
     }
+    table = f"{model._meta.db_table}."
+    return {name: RawSQL(sql.replace("@", table), (), IntegerField()) for name, sql in written.items()}
 
 
 def _matching(viewer: Viewer, wanted: RosterFilter) -> QuerySet[Ship]:

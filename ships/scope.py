@@ -1,33 +1,48 @@
 """What a viewer may see. Every read of a ship, officer, entry or record for a page or the API starts here."""
 
+from typing import Any
+
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import Viewer
+from campaigns.prepared import Prepared, Slot
 from ships.models import STRUCK, Entry, Kind, Officer, Record, Ship, TaskForce
+
+
+@Prepared
+def _unseen() -> QuerySet[Ship, Any]:
+    own = Ship.players.through.objects.filter(user=Slot("member")).values("ship")
+    return Ship.objects.filter(campaign=Slot("campaign"), hidden=True).exclude(pk__in=own).values("pk")
+
+
+def _unseen_ids(viewer: Viewer) -> RawSQL:
+    return _unseen.subquery(
+        campaign=viewer.campaign.pk, member=viewer.user.pk if viewer.user and viewer.role else None
+    )
 
 
 def unseen_ships(viewer: Viewer) -> QuerySet[Ship]:
     """The hidden ships that are not this player's own."""
-    hidden = Ship.objects.filter(campaign=viewer.campaign, hidden=True)
-    return hidden.exclude(pk__in=own_ship_ids(viewer)) if viewer.role else hidden
+    return Ship.objects.filter(pk__in=_unseen_ids(viewer))
 
 
-def own_ship_ids(viewer: Viewer) -> QuerySet[Ship, int]:
-    return Ship.players.through.objects.filter(user=viewer.user).values_list("ship", flat=True)  # type: ignore[return-value]
+def own_ship_ids(viewer: Viewer) -> QuerySet[Any, int]:
+    return Ship.players.through.objects.filter(user=viewer.user).values_list("ship", flat=True)
 
 
 def visible_ships(viewer: Viewer) -> QuerySet[Ship]:
     ships = Ship.objects.filter(campaign=viewer.campaign)
-    if viewer.is_gm:
-        return ships
-    return ships.filter(Q(hidden=False) | Q(pk__in=own_ship_ids(viewer)) if viewer.role else Q(hidden=False))
+    # The first test spares nearly every row the second.
+    return ships if viewer.is_gm else ships.filter(Q(hidden=False) | on_visible_ships(viewer, "pk"))
 
 
 def on_visible_ships(viewer: Viewer, field: str = "ship") -> Q:
     """For rows already known to be of this campaign."""
-    return Q() if viewer.is_gm else ~Q(**{f"{field}__in": unseen_ships(viewer)})
+    return Q() if viewer.is_gm else ~Q(**{f"{field}__in": _unseen_ids(viewer)})
 
 
 def visible_officers(viewer: Viewer) -> QuerySet[Officer]:
@@ -60,10 +75,19 @@ def visible_entries(viewer: Viewer, record: Record) -> QuerySet[Entry]:
     return record.entries.filter(on_visible_ships(viewer)).select_related("ship").order_by("position")
 
 
+@Prepared
+def _ship_with_names() -> QuerySet[Ship]:
+    names = {f"{each}_name": F(f"{each}__name") for each in ("faction", "commander", "task_force")}
+    return Ship.objects.filter(pk=Slot("ship"), campaign=Slot("campaign")).annotate(**names)
+
+
 def get_ship(viewer: Viewer, ship: int) -> Ship:
     """With the names of her faction, commander and task force, which a Listing needs."""
-    names = {f"{each}_name": F(f"{each}__name") for each in ("faction", "commander", "task_force")}
-    return get_object_or_404(visible_ships(viewer).annotate(**names), pk=ship)
+    found: Ship
+    for found in _ship_with_names.objects(ship=ship, campaign=viewer.campaign.pk):
+        if viewer.is_gm or not found.hidden or visible_ships(viewer).filter(pk=ship).exists():
+            return found
+    raise Http404("There is no such ship.")
 
 
 def get_officer(viewer: Viewer, officer: int) -> Officer:

@@ -59,7 +59,7 @@ def events(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view(Role.GM)
 def live_odds(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
-    found = get_object_or_404(scope.visible_ships(viewer), pk=ship)
+    found = scope.get_ship(viewer, ship)
     form = RollForm(request, viewer, found, data=request.GET)
     form.full_clean()
     return render(request, "events/_odds.html", {"panel": event_panel(request, viewer, found, form)})
@@ -67,7 +67,7 @@ def live_odds(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
 
 @campaign_view(Role.GM)
 def roll(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
-    found = get_object_or_404(scope.visible_ships(viewer), pk=ship)
+    found = scope.get_ship(viewer, ship)
     form = RollForm(request, viewer, found)
     if (record := form.submit()) is not None:
         return _result(request, viewer, record)

@@ -6,8 +6,9 @@ from typing import Any
 from rulebook.starfleet import fold
 from rulebook.starfleet.standing import Standing
 from ships import bulk
+from ships.chain import officer_names
 from ships.ledger.replay import Replay
-from ships.models import Officer, Record, Shift
+from ships.models import Record, Shift
 
 Figures = dict[str, Any] | None
 
@@ -22,11 +23,7 @@ def shifts(replay: Replay, touched: Collection[int]) -> dict[int, tuple[Figures,
         if ship in touched or before != after:
             pairs[ship] = (before, after)
     commanders = {each.commander for pair in pairs.values() for each in pair if each and each.commander}
-    names = {
-        officer: name
-        for batch in bulk.batches(commanders)
-        for officer, name in Officer.objects.filter(pk__in=batch).values_list("pk", "name")
-    }
+    names = officer_names(commanders)
     return {
         ship: (_figures(before, names), _figures(after, names)) for ship, (before, after) in pairs.items()
     }

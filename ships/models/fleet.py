@@ -64,7 +64,34 @@ class Ship(CachedStanding):
 
     class Meta(CachedStanding.Meta):
         indexes = [
-            models.Index(fields=["campaign", "name_key", "id"], name="ship_by_name"),
+            # Holds all that the roster filters and sorts on, so that its scans never leave the index.
+            models.Index(
+                fields=[
+                    *(
+                        "campaign",
+                        "name_key",
+                        "id",
+                        "status",
+                        "hidden",
+                        "next_gain",
+                        "crew",
+                        "command",
+                        "aboard",
+                    ),
+                    *(
+                        "complement",
+                        "ground",
+                        "shakedown",
+                        "commander",
+                        "captain",
+                        "rank",
+                        "faction",
+                        "task_force",
+                    ),
+                    *("commissioned", "registry_key", "ship_class", "search_key"),
+                ],
+                name="ship_roster",
+            ),
             models.Index(fields=["campaign"], condition=models.Q(hidden=True), name="ship_hidden"),
         ]
 
@@ -81,7 +108,7 @@ class Ship(CachedStanding):
         """Call this before a bulk insert or update, which skips `save`."""
         self.name_key = keys.natural(self.name)
         self.registry_key = keys.natural(self.registry)
-        self.search_key = keys.plain(f"{self.name} {self.registry} {self.ship_class}")
+        self.search_key = keys.searchable(self.name, self.registry, self.ship_class)
 
     @property
     def label(self) -> str:

@@ -18,7 +18,7 @@ from ships.views.forms import form_page
 @campaign_view()
 def officers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wanted = read_query(request, OfficerFilter)
-    context = {"page": paged(request, Officers(viewer, wanted), 50), "wanted": wanted}
+    context = {"page": paged(request, Officers(viewer, wanted), 30), "wanted": wanted}
     return render(request, "ships/_officers.html" if is_fragment(request) else "ships/officers.html", context)
 
 

@@ -1,6 +1,6 @@
 """A ship's profile."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from pydantic import BaseModel
@@ -9,6 +9,7 @@ from campaigns.access import Viewer
 from campaigns.api.schema import Day, Id
 from campaigns.forms import read_query
 from campaigns.paging import paged
+from campaigns.prepared import Prepared, Slot
 from campaigns.web import campaign_view, is_fragment
 from ships import scope
 from ships.accounts import accounts
@@ -26,6 +27,11 @@ class ProfileQuery(BaseModel):
     result: Id | None = None
 
 
+@Prepared
+def _officers() -> QuerySet[Officer]:
+    return Officer.objects.filter(Q(ship=Slot("ship"), removed=False) | Q(pk=Slot("captain"))).defer("story")
+
+
 @campaign_view()
 def profile(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
     asked, campaign = read_query(request, ProfileQuery), viewer.campaign
@@ -34,7 +40,7 @@ def profile(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
     day = viewing_day(campaign, asked.as_of)
     listing, history = Listing.of(campaign, found, day), History(found, day)
     captain = listing.standing.captain if listing.standing and listing.in_service else None
-    officers = list(Officer.objects.filter(Q(ship=found, removed=False) | Q(pk=captain)).defer("story"))
+    officers = _officers.objects(ship=found.pk, captain=captain)
     past = day < campaign.date
     context = {
         "ship": found,

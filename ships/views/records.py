@@ -20,7 +20,7 @@ from ships.log import Log, LogFilter
 from ships.models import Kind, Record
 from ships.views.forms import form_page
 
-PAGE = 50
+PAGE = 25
 
 
 class AmendQuery(BaseModel):

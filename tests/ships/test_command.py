@@ -113,7 +113,8 @@ def test_history_keeps_the_name_of_a_removed_captain(api, ship):
 
 
 def test_a_first_officer_who_gets_a_ship_leaves_the_chain_until_that_is_voided(api):
-    ship, other = api.commission(chain=[RELL]), api.commission("USS Ember")
+    api.commission(chain=[RELL])
+    other = api.commission("USS Ember")
     record = api.post("transfers", officer=officer(api, "Rell")["id"], ship=other, rank="CAPT")["record"]
     command(api, other, "leave", fate="relieved")
     assert officer(api, "Rell")["post"] == "Former captain"

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -103,3 +105,21 @@ def test_a_bad_address_gets_a_message(gm_client, query):
     response = gm_client.get(f"/c/reach/ships/?{query}")
     assert 400 <= response.status_code < 500
     assert "bad value" in response.text
+
+
+@pytest.mark.parametrize("sort", ["name", "-crew", "registry"])
+def test_pages_found_from_the_end_follow_on_from_the_rest(api, sort):
+    for number in range(7):
+        api.commission(f"USS {number % 3}", crew=60 + number % 2, registry=f"NCC-{number}" * (number % 2))
+    pages = [column(api, "id", sort=sort, limit=2, offset=offset) for offset in range(0, 10, 2)]
+    assert [ship for page in pages for ship in page] == column(api, "id", sort=sort)
+
+
+def test_the_longest_names_fit_the_roster_s_index(api):
+    chance = random.Random(1)
+    name, registry, ship_class = ("".join(chance.choices("ﷺﷻ㌖㍿𠀀𠮷𩸽𡈽", k=100)) for _ in range(3))
+    assert api.ship(api.commission(name, registry=registry, ship_class=ship_class))["name"] == name
+
+
+def test_an_id_too_large_for_the_database_is_simply_not_found(gm_client):
+    assert gm_client.get(f"/c/reach/ships/{'9' * 30}/").status_code == 404

@@ -384,7 +384,8 @@ def test_the_ledger_always_agrees_with_a_plain_model(api, campaign):
         phases=[Phase.generate],
     )
     run_state_machine_as_test(lambda: Play(api, campaign, accepted), settings=runs)
-    operations = "commission shakedown event battle wargame replacements adjustment status leave acting assigned promotion"
+    operations = "commission shakedown event battle wargame replacements adjustment status "
+    operations += "leave acting assigned promotion"
     assert {
         *operations.split(),
         "void",
