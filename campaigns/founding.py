@@ -1,5 +1,6 @@
 """Creating a campaign, and listing those that someone can open."""
 
+from collections.abc import Callable
 from itertools import count
 
 from django.db import IntegrityError, transaction
@@ -27,9 +28,13 @@ def campaigns_for(user: User | None) -> QuerySet[Campaign]:
     )
 
 
-@transaction.atomic
 def create_campaign(user: User, new: NewCampaign, key: str = "", fingerprint: str = "") -> Campaign:
-    """A campaign with `user` as its GM. A repeat of the request key gets the first one back."""
+    return found(user, lambda: _with_free_slug(new), key, fingerprint)
+
+
+@transaction.atomic
+def found(user: User, make: Callable[[], Campaign], key: str, fingerprint: str) -> Campaign:
+    """Make a campaign with `user` as its GM. A repeat of the request key gets the first one back."""
     # There is no campaign to lock yet, so a user's repeats take turns on their account.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     founding_key = f"founding {digest(key)}"
@@ -37,7 +42,7 @@ def create_campaign(user: User, new: NewCampaign, key: str = "", fingerprint: st
         if receipt.fingerprint != fingerprint:
             raise KeyReused
         return receipt.campaign
-    campaign = _with_free_slug(new)
+    campaign = make()
     campaign.memberships.create(user=user, role=Role.GM)
     if key:
         Receipt.objects.create(
@@ -46,11 +51,15 @@ def create_campaign(user: User, new: NewCampaign, key: str = "", fingerprint: st
     return campaign
 
 
-def _with_free_slug(new: NewCampaign) -> Campaign:
-    stem = slugify(new.name)[:40].strip("-") or "campaign"
+def free_slug(wanted: str) -> str:
+    stem = wanted[:40]
     taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    slug = next(slug for slug in slugs if slug not in taken)
+    slugs = (f"{stem}-{number}" if number > 1 else wanted for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)
+
+
+def _with_free_slug(new: NewCampaign) -> Campaign:
+    slug = free_slug(slugify(new.name)[:40].strip("-") or "campaign")
     try:
         with transaction.atomic():
             return Campaign.objects.create(slug=slug, name=new.name, date=new.date)

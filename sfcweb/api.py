@@ -19,6 +19,7 @@ api.add_router("/campaigns", "events.turns.api.router")
 api.add_router("/campaigns", "tabletop.bridge.api.router")
 api.add_router("/campaigns", "tabletop.thrust.api.router")
 api.add_router("/campaigns", "tabletop.checks.api.router")
+api.add_router("", "sfcweb.archive.views.router")
 
 
 @api.exception_handler(Refusal)

@@ -1,14 +1,16 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from sfcweb.api import api
+from sfcweb.archive import views as archive
 
-campaign_pages = [
+campaign_pages: list[URLPattern | URLResolver] = [
     path("", include("ships.urls")),
     path("", include("ships.exporting.urls")),
     path("", include("events.urls")),
     path("", include("events.sharing.urls")),
     path("", include("events.turns.urls")),
+    path("archive/", archive.download, name="archive"),
     path("bridge/", include("tabletop.bridge.urls")),
     path("thrust/", include("tabletop.thrust.urls")),
     path("checks/", include("tabletop.checks.urls")),
@@ -16,6 +18,7 @@ campaign_pages = [
 
 urlpatterns = [
     path("", include("campaigns.urls")),
+    path("campaigns/import/", archive.upload, name="campaign-import"),
     path("c/<slug:slug>/", include(campaign_pages)),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),

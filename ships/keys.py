@@ -27,3 +27,8 @@ def searchable(*texts: str) -> str:
 
 def _cut(text: str, length: int) -> str:
     return text.encode()[:length].decode(errors="ignore")
+
+
+def of_ship(name: str, registry: str, ship_class: str) -> dict[str, str]:
+    search = searchable(name, registry, ship_class)
+    return {"name_key": natural(name), "registry_key": natural(registry), "search_key": search}

@@ -17,6 +17,8 @@ class AccountManager(UserManager["User"]):
 
 
 class User(AbstractUser):
+    ARCHIVE = False
+
     username_key = models.TextField(unique=True, editable=False)
 
     objects: ClassVar[AccountManager] = AccountManager()
@@ -32,6 +34,8 @@ class User(AbstractUser):
 
 
 class ApiToken(models.Model):
+    ARCHIVE = False
+
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=100, blank=True)
     digest = models.CharField(max_length=64, unique=True, editable=False)

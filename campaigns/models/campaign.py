@@ -48,6 +48,8 @@ class Campaign(models.Model):
 
 
 class Membership(models.Model):
+    ARCHIVE = False
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=6, choices=Role)
@@ -79,6 +81,8 @@ class Invitation(models.Model):
 
 class Receipt(models.Model):
     """Proof that a request has been carried out, so that a repeat of it changes nothing."""
+
+    ARCHIVE = False
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -11,9 +11,12 @@ from contextlib import suppress
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
+from django.utils.module_loading import import_string
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
+
+from campaigns import jobs
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 THREADS = 8
@@ -58,6 +61,7 @@ def _load_application() -> WSGIHandler:
 
     # Imports every view now, so that the first visitor does not wait for it.
     reverse("login")
+    jobs.enqueue(import_string("events.sharing.tasks.resume_posts"))
     return application
 
 

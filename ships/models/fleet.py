@@ -106,9 +106,7 @@ class Ship(CachedStanding):
 
     def set_keys(self) -> None:
         """Call this before a bulk insert or update, which skips `save`."""
-        self.name_key = keys.natural(self.name)
-        self.registry_key = keys.natural(self.registry)
-        self.search_key = keys.searchable(self.name, self.registry, self.ship_class)
+        vars(self).update(keys.of_ship(self.name, self.registry, self.ship_class))
 
     @property
     def label(self) -> str:

@@ -87,6 +87,7 @@ class Record(models.Model):
 class Entry(CachedStanding):
     """What one record did to one ship, and her standing after it. A January gain has no record."""
 
+    ARCHIVE_IDS = ("inputs", "facts", "dice")
     ORDER = ("date", "sequence", "position")
 
     ship = models.ForeignKey(Ship, models.PROTECT, related_name="entries", db_index=False)

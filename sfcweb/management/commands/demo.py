@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.core.validators import slug_re
 
-from campaigns.models import User
 from rulebook.refusal import Refusal
 from sfcweb.demo import build_demo
+from sfcweb.management.accounts import chosen_gm
 
 MOST_SHIPS, MOST_YEARS = 200_000, 200
 
@@ -27,10 +27,7 @@ class Command(BaseCommand):
             raise CommandError(f"Ask for 1 to {MOST_SHIPS:,} ships, and 1 to {MOST_YEARS} years.")
         if not slug_re.match(slug) or len(slug) > 50:
             raise CommandError("A slug is up to 50 letters, digits, hyphens and underscores.")
-        wanted = {"username": options["gm"]} if options["gm"] else {"is_superuser": True}
-        gm = User.objects.filter(**wanted).order_by("pk").first()
-        if options["gm"] and gm is None:
-            raise CommandError(f"There is no account “{options['gm']}”.")
+        gm = chosen_gm(options["gm"])
         try:
             build_demo(slug, ships=ships, years=years, seed=options["seed"], gm=gm)
         except Refusal as refusal:
