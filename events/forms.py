@@ -12,7 +12,7 @@ from campaigns.fields import NumberField, tidy_number
 from campaigns.wording import signed
 from events.orders import LARGEST_MODIFIER, Battle, Event, Perilous, PlainTest, Rolled, WarGame
 from rulebook.starfleet.facts import Fate
-from rulebook.starfleet.skills import HIGHEST
+from rulebook.starfleet.skills import HIGHEST, LARGEST_COMPLEMENT
 from rulebook.starfleet.targets import Level, Skill, icon_points
 from ships.forms.appointee import add_appointee, appointee
 from ships.forms.base import OrderForm
@@ -31,7 +31,7 @@ SKILLS = [(skill, f"Plain Test of {skill.title()} skill") for skill in Skill]
 def parse_casualties(text: str) -> dict[str, int]:
     """`75` or `17%`, as an order's fields."""
     match = re.fullmatch(r"([0-9]{1,7})\s*(%?)", tidy_number(text) or "0")
-    if not match or (match[2] and int(match[1]) > 100):
+    if not match or int(match[1]) > (100 if match[2] else LARGEST_COMPLEMENT):
         raise forms.ValidationError(
             "Enter a count, such as 75, or a whole percentage up to 100, such as 17%."
         )
