@@ -1,7 +1,8 @@
 from django.urls import path
 
 from ships.forms.command import PromotionForm, TransferForm
-from ships.views import calendar, dashboard, fleet, officers, profile, records
+from ships.forms.selection import BulkReplacementsForm, BulkShakedownForm
+from ships.views import calendar, dashboard, fleet, groups, officers, profile, records, selection
 
 urlpatterns = [
     path("", dashboard.dashboard, name="dashboard"),
@@ -10,6 +11,14 @@ urlpatterns = [
     path("ships/", fleet.roster, name="roster"),
     path("ships/search/", fleet.search, name="ship-search"),
     path("ships/new/", fleet.commission, name="commission"),
+    path("ships/matching/", selection.matching, name="ships-matching"),
+    path("ships/shakedown/", selection.bulk, {"form": BulkShakedownForm}, name="bulk-shakedown"),
+    path("ships/replacements/", selection.bulk, {"form": BulkReplacementsForm}, name="bulk-replacements"),
+    path("ships/task-forces/", groups.task_forces, name="task-forces"),
+    path("ships/task-forces/assign/", selection.assign, name="task-force-assign"),
+    path("ships/task-forces/<int:group>/", groups.task_forces, name="task-force-edit"),
+    path("ships/classes/", groups.ship_classes, name="ship-classes"),
+    path("ships/classes/<int:group>/", groups.ship_classes, name="ship-class-edit"),
     path("ships/<int:ship>/", profile.profile, name="ship"),
     path("ships/<int:ship>/edit/", fleet.edit, name="ship-edit"),
     path("ships/<int:ship>/cancel/", fleet.cancel, name="ship-cancel"),

@@ -3,6 +3,10 @@
 from django.test import Client
 
 from campaigns.tokens import issue_token
+from ships import fleet
+from ships.ledger.posting import Posting
+from ships.ledger.write import post
+from ships.models import Kind
 
 
 class Api:
@@ -75,3 +79,16 @@ def signed_in(user):
     client = Client()
     client.force_login(user)
     return client
+
+
+def launch_fleet(viewer, size, **details):
+    """Ships named `USS Ship 1` and on, with both skills at 62, 442 aboard and no shakedown. Their ids."""
+    known = {"complement": 442, "computed": "2370-06-01", "crew_skill": 62, "shakedown": False}
+    wanted = [
+        fleet.NewShip(name=f"USS Ship {n}", registry=f"NCC-{n}", captain={"skill": 62}, **known | details)
+        for n in range(1, size + 1)
+    ]
+    ships = fleet.add_ships(viewer, wanted)
+    lines = [fleet.first_line(viewer.campaign, *pair) for pair in zip(ships, wanted, strict=True)]
+    post(viewer, Posting(Kind.IMPORT, lines))
+    return [ship.pk for ship in ships]

@@ -27,6 +27,7 @@ class LedgerForm(ServiceForm):
     SUBMIT: ClassVar[str] = "Record"
     FOLDED: ClassVar[tuple[str, ...]] = ("story", "link")
     """Fields under “More”."""
+    PREVIEW: ClassVar[str] = "ships/_preview.html"
 
     def __init__(self, request: HttpRequest, viewer: Viewer, **options: Any) -> None:
         super().__init__(request, **options)

@@ -23,7 +23,7 @@ def form_page(
     if (made := form.submit()) is not None:
         return go_to(request, done(made))
     if form.previewing:
-        return render(request, "ships/_preview.html", {"form": form})
+        return render(request, form.PREVIEW, {"form": form})
     template = context.pop("template", "ships/form.html")
     context = {"form": form, "about": about, "back": back, "live": True, "heading": form.HEADING, **context}
     return render(request, template, context, status=form.http_status)
