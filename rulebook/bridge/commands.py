@@ -102,7 +102,7 @@ class Clear(Model):
 
     do: Literal["clear"] = "clear"
     ship: Key
-    id: int
+    notice: int = Field(description="The id of the crisis or effect.")
 
 
 class Narrate(Model):

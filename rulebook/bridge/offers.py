@@ -36,11 +36,14 @@ class Offer(Model):
 
 def offers(combat: Combat, seat: Seat, ship: Ship, officer: Officer | None = None) -> list[Offer]:
     """With no officer: every action that the ship could take, each by the head of its department."""
+    pc = officer is not None and officer.pc
     return [
         _offer(Attempt(combat, ship, officer or ship.head(action.department), action), seat)
         for action in ACTIONS.values()
         if (officer is None or action.department in (Department.GENERAL, *officer.stations))
-        and not (action.player_ships_only and ship.npc)
+        and not (
+            action.player_ships_only and (ship.npc or (action.department == Department.GENERAL and not pc))
+        )
     ]
 
 

@@ -134,11 +134,11 @@ def clear(table: Table, order: Clear) -> None:
     ship = table.combat.ship(order.ship)
     names = {crisis.id: title(crisis, ship) for crisis in ship.crises}
     names |= {effect.id: effects.EFFECTS[effect.kind].name for effect in ship.effects}
-    if order.id not in names:
+    if order.notice not in names:
         raise Refusal("That is already over.")
-    ship.crises = [crisis for crisis in ship.crises if crisis.id != order.id]
-    ship.effects = [effect for effect in ship.effects if effect.id != order.id]
-    table.tell(ship, f"GM override, {ship.name}: {names[order.id]} is removed.", "gm")
+    ship.crises = [crisis for crisis in ship.crises if crisis.id != order.notice]
+    ship.effects = [effect for effect in ship.effects if effect.id != order.notice]
+    table.tell(ship, f"GM override, {ship.name}: {names[order.notice]} is removed.", "gm")
 
 
 def narrate(table: Table, order: Narrate) -> None:

@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
 
 from rulebook.bridge.terms import ATTRIBUTES, Arc, Department, Trait, WeaponKind
 from rulebook.refusal import Refusal
@@ -11,11 +19,17 @@ MOST_WEAPONS = 12
 MOST_EDGES = 12
 SHIELDS_PER_SIZE = 10
 
-_ONE_LINE = r"^[^\x00-\x1f]*$"
+
+def _one_line(text: str) -> str:
+    if any(character < " " for character in text):
+        raise ValueError("it must be one line of plain text")
+    return text
+
+
 Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=_ONE_LINE)
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200), AfterValidator(_one_line)
 ]
-Remark = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300, pattern=_ONE_LINE)]
+Remark = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300), AfterValidator(_one_line)]
 Figure = Annotated[int, Field(ge=0, le=1000)]
 Stock = Annotated[int, Field(ge=0, le=1_000_000)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
@@ -29,13 +43,17 @@ class Model(BaseModel):
 M = TypeVar("M", bound=BaseModel)
 
 
-def checked(model: type[M], values: Any) -> M:
-    """Build a model from what a user gave, or refuse with the field and the fault."""
+def checked(model: type[M], values: Any, depth: int = 0) -> M:
+    """Build a model from what a user gave, or refuse with the field (from `depth` in) and its fault."""
     try:
         return model.model_validate(values)
     except ValidationError as error:
         fault = error.errors()[0]
-        where = " ".join(str(part) for part in fault["loc"]).replace("_", " ").capitalize()[:80]
+        where = (
+            " ".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"][depth:])
+            .replace("_", " ")
+            .capitalize()[:80]
+        )
         message = fault["msg"].removeprefix("Value error, ").rstrip(".")
         raise Refusal(f"{where}: {message}." if where else f"{message}.") from error
 
@@ -46,7 +64,7 @@ class Weapon(Model):
     name: Name
     kind: WeaponKind = WeaponKind.BEAM
     arc: Arc | None = None
-    dice: int = Field(default=3, ge=1, le=20)
+    dice: int = Field(default=3, ge=1, le=10)
     sides: Sides = 10
     bonus: int = Field(default=0, ge=0, le=100)
     piercing: Figure = 0
@@ -100,8 +118,34 @@ class Sheet(Model):
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
 
 
+ACE = "Ace"
+LEVEL_HEADED = "Level Headed"
+MR_FIX_IT = "Mr. Fix It"
+QUICK = "Quick"
+STEADY_HANDS = "Steady Hands"
+TRADEMARK_WEAPON = "Trademark Weapon"
+
+EDGES: dict[str, dict[str, Any]] = {
+    ACE: {},
+    LEVEL_HEADED: {},
+    MR_FIX_IT: {"bonus": 2, "trait": Trait.REPAIR},
+    QUICK: {},
+    "Scholar": {"bonus": 2, "trait": Trait.SCIENCE},
+    STEADY_HANDS: {},
+    TRADEMARK_WEAPON: {"bonus": 1, "trait": Trait.SHOOTING},
+}
+
+
+def edge_key(name: str) -> str:
+    """Spelling does not matter: Mr Fix-It is Mr. Fix It."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+_USUAL = {edge_key(name): usual for name, usual in EDGES.items()}
+
+
 class Edge(Model):
-    """A bonus to one trait, or to all. The engine also knows some edges by name."""
+    """A bonus to one trait, or to all. A well-known edge needs only its name."""
 
     name: Name
     bonus: Bonus = 0
@@ -109,30 +153,14 @@ class Edge(Model):
     weapon: Remark = Field(default="", description="The bonus counts only with the weapon of this name.")
     leadership: bool = Field(default=False, description="The bonus goes to everyone else aboard.")
 
-
-ACE = "Ace"
-LEVEL_HEADED = "Level Headed"
-MR_FIX_IT = "Mr. Fix It"
-QUICK = "Quick"
-STEADY_HANDS = "Steady Hands"
-
-EDGES = {
-    edge.name: edge
-    for edge in (
-        Edge(name=ACE),
-        Edge(name=LEVEL_HEADED),
-        Edge(name=MR_FIX_IT, bonus=2, trait=Trait.REPAIR),
-        Edge(name=QUICK),
-        Edge(name="Scholar", bonus=2, trait=Trait.SCIENCE),
-        Edge(name=STEADY_HANDS),
-        Edge(name="Trademark Weapon", bonus=1, trait=Trait.SHOOTING),
-    )
-}
-
-
-def edge_key(name: str) -> str:
-    """Spelling does not matter: Mr Fix-It is Mr. Fix It."""
-    return "".join(filter(str.isalnum, name.casefold()))
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        for field, value in _USUAL.get(edge_key(self.name), {}).items():
+            if field not in self.model_fields_set:
+                setattr(self, field, value)
+        if edge_key(self.name) == edge_key(TRADEMARK_WEAPON) and not self.weapon:
+            raise ValueError("Name the weapon for Trademark Weapon")
+        return self
 
 
 class Profile(Model):

@@ -101,7 +101,7 @@ def hindrance(attempt: Attempt, seat: Seat) -> str:
 
 def shortfall(combat: Combat, points: int, needed: int) -> str:
     if needed and needed > points:
-        return f"It needs {needed} CP, and the pool has {points}."
+        return f"It needs {needed} CP, and the pool has {points}.".replace("-", "−")
     return OPEN_QUESTION if combat.paused else ""
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from rulebook.bridge import figures
 from rulebook.bridge.commands import Act
-from rulebook.bridge.sheets import EDGES
 from rulebook.bridge.terms import Arc
 from rulebook.refusal import Refusal
 from tests.rulebook.bridge.scene import HIT, WON, Scene, npc, seat
@@ -43,7 +42,7 @@ TWO_WOUNDS = "11 11 11 5"
     ],
 )
 def test_each_action_is_offered_at_its_printed_cost_and_roll(scene, action, cost, roll, modifier):
-    offer = scene.offer(action)
+    offer = scene.offer(action, officer="helm" if action in ("above_and_beyond", "do_your_duty") else None)
     assert (offer.cost, offer.roll, offer.modifier) == (cost, roll, modifier)
 
 
@@ -54,7 +53,7 @@ def test_a_failed_action_still_costs_and_does_nothing(scene):
 
 def test_spending_cannot_take_the_pool_below_zero_but_a_free_action_can_still_be_taken():
     scene = Scene(points=-1)
-    with pytest.raises(Refusal, match="needs 2 CP, and the pool has -1"):
+    with pytest.raises(Refusal, match="needs 2 CP, and the pool has −1"):
         scene.act("plot_best_course", HIT)
     scene.act("do_your_duty", officer="helm")
     assert scene.us.points == 0
@@ -133,7 +132,7 @@ def test_damage_control_patches_a_wound_and_one_per_raise_and_gets_harder_even_a
 
 
 def test_mr_fix_it_repairs_for_a_point_less_at_plus_two(scene):
-    scene.set(officer="engineering", edges=[EDGES["Mr. Fix It"].model_dump()])
+    scene.set(officer="engineering", edges=[{"name": "Mr. Fix It"}])
     offers = [scene.offer(action) for action in ("damage_control", "emergency_repairs", "reroute_power")]
     assert [(offer.cost, offer.modifier) for offer in offers] == [(3, 2), (3, 0), (2, 2)]
 

@@ -3,7 +3,6 @@ import pytest
 from rulebook.bridge import figures
 from rulebook.bridge.commands import Recover
 from rulebook.bridge.crisis_table import BY_FACE
-from rulebook.bridge.sheets import EDGES
 from tests.rulebook.bridge.scene import HIT, Scene, officer, seat
 
 
@@ -59,7 +58,7 @@ def test_brace_without_a_warning_is_at_minus_two_shakes_a_fifth_and_wounds_on_a_
 
 
 def test_brace_makes_the_next_turn_unstable_except_for_steady_hands(pair):
-    pair.set(officer="command", stations=["helm"], edges=[EDGES["Steady Hands"].model_dump()])
+    pair.set(officer="command", stations=["helm"], edges=[{"name": "Steady Hands"}])
     pair.inflict("brace", "4  4 1  4 1")
     assert pair.offer("plot_best_course").modifier == 0
     pair.end_round()

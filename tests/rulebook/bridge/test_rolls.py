@@ -1,7 +1,6 @@
 import pytest
 
 from rulebook.bridge.commands import Act, Grant
-from rulebook.bridge.sheets import EDGES
 from rulebook.refusal import Refusal
 from tests.rulebook.bridge.scene import seat
 
@@ -77,12 +76,12 @@ def test_a_defender_may_spend_a_benny(scene):
     ],
 )
 def test_default_edges(scene, officer, edge, action, modifier):
-    scene.set(officer=officer, edges=[EDGES[edge].model_dump()])
+    scene.set(officer=officer, edges=[{"name": edge}])
     assert scene.offer(action).modifier == modifier
 
 
 def test_a_trademark_weapon_helps_with_that_weapon_only(scene):
-    scene.set(officer="tactical", edges=[EDGES["Trademark Weapon"].model_dump() | {"weapon": "beams"}])
+    scene.set(officer="tactical", edges=[{"name": "Trademark Weapon", "weapon": "beams"}])
     labels = scene.offer("fire_one_weapon").choices[1].options.values()
     assert ["+1 Trademark Weapon" in label for label in labels] == [True, False, False]
 

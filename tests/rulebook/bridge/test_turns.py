@@ -2,13 +2,12 @@ import pytest
 
 from rulebook.bridge import cards
 from rulebook.bridge.commands import ActNow, EndTurn, NextRound, Override, Pass, SetOrder
-from rulebook.bridge.sheets import EDGES
 from rulebook.refusal import Refusal
 from tests.rulebook.bridge.scene import HIT, Scene, npc, officer, seat
 
 
 def dealt(*names, edges=()):
-    scene = Scene(officers=[officer("command", edges=[EDGES[edge] for edge in edges])], start=False)
+    scene = Scene(officers=[officer("command", edges=[{"name": edge} for edge in edges])], start=False)
     scene.deal(*names)
     scene.do(NextRound())
     return scene
