@@ -26,7 +26,7 @@ class Prepared:
     def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
         self._build = build
 
-    def rows(self, window: slice | None = None, **values: Any) -> list[tuple[Any, ...]]:
+    def rows(self, window: slice | None = None, /, **values: Any) -> list[tuple[Any, ...]]:
         """For a `values_list`."""
         sql, params = self._statement(values)
         if window:

@@ -9,17 +9,19 @@ from pydantic import BaseModel, Field
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.api.auth import api_viewer
-from campaigns.api.schema import Day, Heading, Id, Items
+from campaigns.api.schema import Day, Heading, Id, Items, Window
+from events.candidates import Candidate, Candidates, Challenge
 from events.odds import odds
 from events.orders import LARGEST_MODIFIER, Battle, Event, PlainTest, WarGame
 from rulebook.starfleet.targets import Level, Skill
 from ships import scope
 from ships.accounts import accounts
 from ships.api.operation import heading_of, operation, single
-from ships.api.shapes import EntryOut, Posted
+from ships.api.shapes import EntryOut, Posted, ShipOut
 from ships.history import with_records
 from ships.ledger.posting import Posting
 from ships.models import Entry
+from ships.roster import RosterFilter
 
 router = Router(tags=["Events"])
 
@@ -63,6 +65,18 @@ class OddsOut(BaseModel):
     exact: str = Field(description="The chance as a fraction.")
     success: str
     failure: str
+
+
+class CandidateOut(BaseModel):
+    ship: ShipOut
+    target: int
+    chance: float = Field(description="From 0 to 1.")
+    exact: str = Field(description="The chance as a fraction.")
+
+    @classmethod
+    def of(cls, row: Candidate) -> "CandidateOut":
+        ship = ShipOut.model_validate(row.ship)
+        return cls(ship=ship, target=row.target, chance=float(row.chance), exact=str(row.chance))
 
 
 def outcome(record: int) -> Outcome:
@@ -115,3 +129,16 @@ def read_odds(request: HttpRequest, slug: str, ship: int, asked: Query[OddsQuery
         for row in odds(viewer.campaign, found, order, asked.date or viewer.campaign.date)
     ]
     return {"items": items, "count": len(items)}
+
+
+@router.get(
+    "/{slug}/candidates", response=Items[CandidateOut], summary="Rank ships by their chance at an Event"
+)
+def list_candidates(
+    request: HttpRequest,
+    slug: str,
+    challenge: Query[Challenge],
+    wanted: Query[RosterFilter],
+    window: Query[Window],
+) -> Any:
+    return window.of(Candidates(api_viewer(request, slug), challenge, wanted), CandidateOut.of)

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from events.views import battles, drafts, resolve
+from events.views import battles, candidates, drafts, resolve
 
 urlpatterns = [
     path("events/", resolve.events, name="events"),
+    path("events/who/", candidates.candidates, name="candidates"),
     path("ships/<int:ship>/event/", resolve.roll, name="event-roll"),
     path("ships/<int:ship>/odds/", resolve.live_odds, name="event-odds"),
     path("records/<int:record>/aftermath/", resolve.aftermath, name="event-aftermath"),

@@ -3,8 +3,10 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from sfcweb.api import api
 from sfcweb.archive import views as archive
+from sfcweb.dashboard import dashboard
 
 campaign_pages: list[URLPattern | URLResolver] = [
+    path("", dashboard, name="dashboard"),
     path("", include("ships.urls")),
     path("", include("ships.exporting.urls")),
     path("", include("events.urls")),

@@ -33,6 +33,7 @@ NEEDS = {
     ),
     "shakedown": ("No shakedown", SERVING & Q(shakedown=False)),
 }
+NEED_LABELS = {name: label for name, (label, _) in NEEDS.items()} | {"review": "A Test to review"}
 SORTS = (
     *("name", "registry", "class", "task_force", "faction", "status", "commissioned"),
     *("commander", "rank", "aboard", "crew", "command", "ship", "next_gain"),
@@ -96,6 +97,11 @@ class Roster:
     def __iter__(self) -> Iterator[Listing]:
         for batch in bulk.batches(self._sorted().values_list("pk", flat=True), 2000):
             yield from self._listings(batch)
+
+    def first(self, count: int) -> list[Listing]:
+        """In one query, for a filter that leaves few ships."""
+        rows = _columns(self._sorted(), self._ship)[:count]
+        return [Listing.read(self.campaign, self.day, row[1:]) for row in rows]
 
     def unsorted(self) -> list[Listing]:
         """In one query, for a few ships picked by id."""

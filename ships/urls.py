@@ -2,10 +2,9 @@ from django.urls import path
 
 from ships.forms.command import PromotionForm, TransferForm
 from ships.forms.selection import BulkReplacementsForm, BulkShakedownForm
-from ships.views import calendar, dashboard, fleet, groups, officers, profile, records, selection
+from ships.views import calendar, fleet, groups, officers, profile, records, selection
 
 urlpatterns = [
-    path("", dashboard.dashboard, name="dashboard"),
     path("calendar/", calendar.calendar, name="calendar"),
     path("verify/", calendar.verify_ledgers, name="verify"),
     path("ships/", fleet.roster, name="roster"),

@@ -13,6 +13,7 @@ from campaigns.api.schema import Id
 from campaigns.forms import read_query
 from campaigns.models import Role
 from campaigns.web import campaign_view, is_fragment
+from events.candidates import Challenge
 from events.forms import AftermathForm, RollForm
 from events.odds import odds
 from events.orders import Event
@@ -32,9 +33,10 @@ def event_panel(
     request: HttpRequest, viewer: Viewer, ship: Ship, form: RollForm | None = None
 ) -> dict[str, Any]:
     """What the form needs. The profile's template calls this, since its app cannot import this one."""
-    form = form or RollForm(request, viewer, ship, data=None)
+    terms = {} if form else read_query(request, Challenge).model_dump(exclude_defaults=True)
+    form = form or RollForm(request, viewer, ship, data=None, initial=dict(terms))
     panel: dict[str, Any] = {"form": form, "ship": ship, "odds": [], "no_odds": "", "vacant": False}
-    order = form.order() if form.is_bound else Event(ship=ship.pk)
+    order = form.order() if form.is_bound else Event(ship=ship.pk, **terms)
     day = (form.cleaned_data.get("date") if form.is_bound else None) or viewer.campaign.date
     try:
         rows = odds(viewer.campaign, ship, order, day)

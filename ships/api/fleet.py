@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest
 from ninja import Query, Router
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.access import Viewer
 from campaigns.api.auth import api_viewer
@@ -12,6 +12,7 @@ from campaigns.api.schema import Day, Items, Window
 from campaigns.models import Role
 from ships import fleet, scope
 from ships.api.shapes import EntryOut, ShipOut
+from ships.census import Band, Charted, take_census
 from ships.history import History
 from ships.listing import Listing, viewing_day
 from ships.models import Entry, Ship
@@ -35,6 +36,15 @@ class AsOf(BaseModel):
     as_of: Day | None = None
 
 
+class CensusOut(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    statuses: dict[str, int]
+    needs: dict[str, int] = Field(description="By the values of the `needs` filter.")
+    bands: list[Band] = Field(description="Ships in service, by `skill`.")
+    median: int | None
+
+
 def _detail(viewer: Viewer, ship: Ship, as_of: Day | None = None) -> dict[str, Any]:
     listing = Listing.of(viewer.campaign, ship, viewing_day(viewer.campaign, as_of))
     if not listing.listed:
@@ -46,6 +56,11 @@ def _detail(viewer: Viewer, ship: Ship, as_of: Day | None = None) -> dict[str, A
 @router.get("/{slug}/ships", response=Items[ShipOut], summary="List ships")
 def list_ships(request: HttpRequest, slug: str, wanted: Query[RosterFilter], window: Query[Window]) -> Any:
     return window.of(Roster(api_viewer(request, slug), wanted), ShipOut.model_validate)
+
+
+@router.get("/{slug}/census", response=CensusOut, summary="Count the fleet, as the dashboard does")
+def read_census(request: HttpRequest, slug: str, skill: Charted = "ship") -> CensusOut:
+    return CensusOut.model_validate(take_census(api_viewer(request, slug), skill))
 
 
 @router.post("/{slug}/ships", response=Commissioned, summary="Commission a ship or ground unit")

@@ -14,7 +14,7 @@ from campaigns.web import campaign_view, is_fragment
 from ships import fleet, scope
 from ships.forms.base import FORMS
 from ships.forms.fleet import DetailsForm, NewShipForm
-from ships.roster import NEEDS, Roster, RosterFilter
+from ships.roster import NEED_LABELS, Roster, RosterFilter
 from ships.views.forms import form_page
 
 PAGE = 50
@@ -39,7 +39,7 @@ def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if is_fragment(request):
         return render(request, "ships/_roster.html", context)
     mine = (
-        Roster(viewer, RosterFilter(mine=True))[:PAGE]
+        Roster(viewer, RosterFilter(mine=True)).first(PAGE)
         if viewer.role == Role.PLAYER and not request.GET
         else []
     )
@@ -50,7 +50,7 @@ def filter_choices(viewer: Viewer) -> dict[str, Any]:
     return {
         "factions": Faction.objects.values_list("pk", "name"),
         "task_forces": scope.visible_task_forces(viewer).values_list("pk", "name"),
-        "needs": [*((key, label) for key, (label, _) in NEEDS.items()), ("review", "A Test to review")],
+        "needs": NEED_LABELS.items(),
     }
 
 

@@ -6,7 +6,7 @@ import os
 from collections import Counter
 
 from django.db import transaction
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -330,8 +330,17 @@ class Play(RuleBasedStateMachine):
 
         self.attempt("amend", f"records/{current}/amend", change, body)
 
-    @rule(days=st.sampled_from([1, 183, 365, 730, 3653, -1, -183, -730, -3653]))
+    @rule(days=st.sampled_from([1, 183, 365, 730, 3653]))
     def move_calendar(self, days):
+        self.move_by(days)
+
+    @rule(days=st.sampled_from([1, 183, 730, 3653]), back=st.sampled_from([1, 183, 730, 3653]), ship=picks)
+    def mistype_the_date(self, days, back, ship):
+        self.move_by(days)
+        self.look(ship, 0)
+        self.move_by(-back)
+
+    def move_by(self, days):
         day = self.today + datetime.timedelta(days)
         possible = all(act["date"] <= day for act in self.books.acts())
         assert self.api.send("post", "calendar", {"date": day.isoformat()}).status_code == (
@@ -383,14 +392,14 @@ def test_the_ledger_always_agrees_with_a_plain_model(api, campaign):
         suppress_health_check=list(HealthCheck),
         phases=[Phase.generate],
     )
-    run_state_machine_as_test(lambda: Play(api, campaign, accepted), settings=runs)
-    operations = "commission shakedown event battle wargame replacements adjustment status "
-    operations += "leave acting assigned promotion"
-    assert {
-        *operations.split(),
-        "void",
-        "undo",
-        "amend",
-        "calendar forward",
-        "calendar back",
-    } <= accepted.keys(), accepted
+    operations = {
+        *("commission", "shakedown", "event", "battle", "wargame", "replacements", "adjustment", "status"),
+        *("leave", "acting", "assigned", "promotion", "void", "undo", "amend"),
+        *("calendar forward", "calendar back"),
+    }
+    # A seed switches whole rules off, so go on until every operation has been accepted at least once.
+    for number in range(8):
+        run_state_machine_as_test(seed(number)(lambda: Play(api, campaign, accepted)), settings=runs)
+        if operations <= accepted.keys():
+            break
+    assert operations <= accepted.keys(), accepted
