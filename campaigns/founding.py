@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from campaigns.api.schema import Day, Input, Name
 from campaigns.models import Campaign, Membership, Receipt, Role, User
 from campaigns.tokens import digest
-from campaigns.writing import KeyReused
+from campaigns.writing import KeyReused, lock_account
 
 
 class NewCampaign(Input):
@@ -35,8 +35,7 @@ def create_campaign(user: User, new: NewCampaign, key: str = "", fingerprint: st
 @transaction.atomic
 def found(user: User, make: Callable[[], Campaign], key: str, fingerprint: str) -> Campaign:
     """Make a campaign with `user` as its GM. A repeat of the request key gets the first one back."""
-    # There is no campaign to lock yet, so a user's repeats take turns on their account.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_account(user)
     founding_key = f"founding {digest(key)}"
     for receipt in Receipt.objects.filter(user=user, key=founding_key):
         if receipt.fingerprint != fingerprint:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -9,6 +10,11 @@ from django.urls import reverse
 @lru_cache(maxsize=4096)
 def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """An address to send to someone else, who cannot use the `localhost` that the sender may be on."""
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
 
 
 def query(request: HttpRequest, **changes: object) -> str:

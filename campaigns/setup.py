@@ -7,7 +7,8 @@ from django.db import transaction
 from django.http import Http404
 
 from campaigns.links import url
-from campaigns.models import Campaign, Faction, Role, User
+from campaigns.models import Campaign, Role, User
+from campaigns.writing import lock_site
 
 LIFETIME = timedelta(days=7)
 SALT = "campaigns.setup"
@@ -36,8 +37,7 @@ def check_link(secret: str) -> None:
 @transaction.atomic
 def create_first_admin(secret: str, user: User) -> None:
     """Save a new account as the admin, and as GM of every campaign that has none."""
-    # The one row that every installation has, so that two people with the link take turns.
-    Faction.objects.select_for_update(no_key=True).get(standard=True)
+    lock_site()
     check_link(secret)
     user.is_staff = user.is_superuser = True
     user.save()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from campaigns.access import Viewer
-from campaigns.models import Campaign, Receipt
+from campaigns.models import Campaign, Faction, Receipt, User
 from rulebook.refusal import Refusal
 
 
@@ -32,6 +32,16 @@ def locked(campaign: Campaign) -> Iterator[None]:
         except Exception:
             campaign.date = today
             raise
+
+
+def lock_account(user: User) -> None:
+    """In a transaction with no campaign to lock, make one user's requests take turns."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
+def lock_site() -> None:
+    """The same for what the whole site shares, by way of the one row that every installation has."""
+    Faction.objects.select_for_update(no_key=True).get(standard=True)
 
 
 def earlier_result(viewer: Viewer) -> int | None:

@@ -10,6 +10,8 @@ from campaigns.api.auth import TokenAuth
 from rulebook.refusal import Refusal
 
 api = NinjaAPI(title="SFC Web", version="1", auth=TokenAuth(), urls_namespace="api")
+api.add_router("/account", "campaigns.api.account.router")
+api.add_router("/factions", "campaigns.api.factions.router")
 api.add_router("/campaigns", "campaigns.api.campaigns.router")
 api.add_router("/campaigns", "ships.api.router")
 api.add_router("/campaigns", "ships.exporting.api.router")

@@ -10,9 +10,11 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 
 from campaigns import controls, links, web, wording
+from events.odds import stake_words
 from events.views.resolve import event_panel
 from rulebook.starfleet.ranks import Rank
 from ships.models import Kind
+from ships.players import ships_by_player
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -26,6 +28,7 @@ def environment(**options: Any) -> jinja2.Environment:
         control=controls.control,
         event_panel=event_panel,
         Fraction=Fraction,
+        ships_by_player=ships_by_player,
         Kind=Kind,
         Rank=Rank,
     )
@@ -35,6 +38,7 @@ def environment(**options: Any) -> jinja2.Environment:
         signed=wording.signed,
         percent=wording.percent,
         plural=wording.plural,
+        stake=stake_words,
         markdown=wording.markdown,
     )
     return env

@@ -1,6 +1,7 @@
 """Settings. Everything that an installation may change comes from the environment."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -58,6 +59,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "ninja",
 ]
@@ -73,6 +75,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "sfcweb.urls"
 WSGI_APPLICATION = "sfcweb.wsgi.application"
@@ -126,6 +129,20 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
+PASSWORD_RESET_TIMEOUT = 48 * 60 * 60
+CSRF_FAILURE_VIEW = "campaigns.views.errors.csrf_failure"
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "campaigns.signin.attempted_username"
+AXES_CLIENT_IP_CALLABLE = "campaigns.signin.client_address"
+AXES_LOCKOUT_CALLABLE = "campaigns.views.errors.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
+# A failed attempt's form is stored, and its `next` may be an invitation link.
+AXES_SENSITIVE_PARAMETERS = ["username", "next"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

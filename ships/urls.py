@@ -2,7 +2,7 @@ from django.urls import path
 
 from ships.forms.command import PromotionForm, TransferForm
 from ships.forms.selection import BulkReplacementsForm, BulkShakedownForm
-from ships.views import calendar, fleet, groups, officers, profile, records, selection
+from ships.views import calendar, fleet, groups, officers, players, profile, records, selection
 
 urlpatterns = [
     path("calendar/", calendar.calendar, name="calendar"),
@@ -28,6 +28,7 @@ urlpatterns = [
     path("officers/<int:officer>/edit/", officers.edit, name="officer-edit"),
     path("officers/<int:officer>/promote/", officers.move, {"form": PromotionForm}, name="officer-promote"),
     path("officers/<int:officer>/transfer/", officers.move, {"form": TransferForm}, name="officer-transfer"),
+    path("members/<int:member>/ships/", players.assign, name="member-ships"),
     path("log/", records.log, name="log"),
     path("records/<int:record>/", records.record, name="record"),
     path("records/<int:record>/void/", records.void, name="record-void"),

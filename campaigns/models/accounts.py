@@ -29,7 +29,11 @@ class User(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(username_key=fold_username(self.username)).exclude(pk=self.pk).exists():
+        # A form that has already refused the username leaves it unset.
+        if (
+            self.username
+            and User.objects.filter(username_key=fold_username(self.username)).exclude(pk=self.pk).exists()
+        ):
             raise ValidationError({"username": "That username is taken. Capitals make no difference."})
 
 

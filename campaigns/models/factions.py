@@ -1,8 +1,11 @@
 from typing import ClassVar
 
+from django.core.exceptions import ValidationError
 from django.db import models
 
+from campaigns import limits
 from rulebook.dice import Formula
+from rulebook.refusal import Refusal
 from rulebook.starfleet.generation import Era
 
 
@@ -22,6 +25,11 @@ class Faction(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def clean(self) -> None:
+        others = Faction.objects.exclude(pk=self.pk).values_list("name", flat=True)
+        if self.name.casefold() in map(str.casefold, others):
+            raise ValidationError({"name": "There is already a faction of that name."})
+
 
 class EraRow(models.Model):
     ROLLS: ClassVar[tuple[str, ...]]
@@ -36,6 +44,23 @@ class EraRow(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        """Rewrite each roll in the usual way, as `50 + 1d30`."""
+        last = limits.LAST_DAY.year
+        errors = {
+            name: f"The last year is {last}."
+            for name in ("start", "end")
+            if (getattr(self, name) or 0) > last
+        }
+        for column in self.ROLLS:
+            try:
+                if typed := getattr(self, column):
+                    setattr(self, column, str(Formula.parse(typed)))
+            except Refusal as refusal:
+                errors[column] = str(refusal)
+        if errors:
+            raise ValidationError(errors)
 
     def as_era(self) -> Era:
         rolls = tuple(Formula.parse(getattr(self, column)) for column in self.ROLLS)

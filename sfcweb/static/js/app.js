@@ -22,6 +22,16 @@ on("htmx:afterRequest", ({ detail }) => {
   if (detail.successful && detail.requestConfig.verb !== "get") toast.hidden = true;
 });
 
+// Signing in again, in another tab, changes the token that this page's forms must send.
+function renewToken() {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (!token) return;
+  for (const input of document.getElementsByName("csrfmiddlewaretoken")) input.value = token;
+  document.body.setAttribute("hx-headers", JSON.stringify({ "X-CSRFToken": token }));
+}
+on("submit", renewToken, true);
+on("htmx:confirm", renewToken);
+
 // Filters live in the URL, so leave the empty ones out of it.
 on("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "get") return;
