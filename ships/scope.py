@@ -83,8 +83,8 @@ def _ship_with_names() -> QuerySet[Ship]:
 
 def get_ship(viewer: Viewer, ship: int) -> Ship:
     """With the names of her faction, commander and task force, which a Listing needs."""
-    found: Ship
-    for found in _ship_with_names.objects(ship=ship, campaign=viewer.campaign.pk):
+    ships: list[Ship] = _ship_with_names.objects(ship=ship, campaign=viewer.campaign.pk)
+    for found in ships:
         if viewer.is_gm or not found.hidden or visible_ships(viewer).filter(pk=ship).exists():
             return found
     raise Http404("There is no such ship.")

@@ -10,11 +10,12 @@ from campaigns.access import Viewer
 from campaigns.models import Campaign, Role, User
 from rulebook.refusal import Refusal
 from sfcweb.demo.history import Chronicle
+from sfcweb.demo.turns import add_turns
 from tabletop.bridge.demo import add_combat
 
 TODAY = datetime.date(2372, 3, 12)
 
-EXTRAS: list[Callable[[Viewer, random.Random], None]] = [add_combat]
+EXTRAS: list[Callable[[Viewer, random.Random], None]] = [add_turns, add_combat]
 """Each adds its own example to the finished fleet."""
 
 

@@ -54,7 +54,8 @@ class Chronicle:
             self._loose_ends()
 
     def _post(self, lines: Sequence[Line], batch_kind: Kind | None = None) -> None:
-        for batch in bulk.batches(lines, self.batch):
+        by_date = sorted(lines, key=lambda line: line.date or datetime.date.min)
+        for batch in bulk.batches(by_date, self.batch):
             first = batch[0]
             if len(batch) == 1:
                 posting = Posting.of([first.order], date=first.date, title=first.title)
@@ -138,7 +139,7 @@ class Chronicle:
                     {"ship": ship, "level": level} | self._aftermath(aboard, list(Level).index(level) / 12)
                 )
                 lines.append(Line(order, self._day(year, 4, 8), self.chance.choice(names.MISSIONS)))
-        self._post(sorted(lines, key=lambda line: line.date or datetime.date.min), Kind.TURN)
+        self._post(lines, Kind.TURN)
 
     def _engaged(self) -> list[tuple[int, int, int, bool]]:
         serving = self._serving()
