@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from sfcweb.api import api
 from sfcweb.archive import views as archive
 from sfcweb.dashboard import dashboard
+from sfcweb.hosting.health import healthz
 
 campaign_pages: list[URLPattern | URLResolver] = [
     path("", dashboard, name="dashboard"),
@@ -23,6 +24,7 @@ urlpatterns = [
     path("campaigns/import/", archive.upload, name="campaign-import"),
     path("c/<slug:slug>/", include(campaign_pages)),
     path("api/v1/", api.urls),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]
 

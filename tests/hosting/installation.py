@@ -74,7 +74,10 @@ class Site:
         """Reads the database itself, which is the only way to look without causing a job."""
         url = self.env.get("DATABASE_URL")
         with closing(psycopg.connect(url) if url else sqlite3.connect(self.data / "sfcweb.sqlite3")) as db:
-            return db.execute(sql).fetchall()
+            cursor = db.execute(sql)
+            rows = cursor.fetchall() if cursor.description else []
+            db.commit()
+            return rows
 
     def count(self, rows):
         return self.query(f"SELECT count(*) FROM {rows}")[0][0]
@@ -111,3 +114,8 @@ def check_the_demo(site):
             assert files, path
             assert [file for file in files if browser.get(file).status_code != 200] == []
     assert site.query("SELECT role FROM campaigns_membership") == [("gm",)]
+
+
+def scale(quick, full):
+    """A proof's size: SFC_TEST_FULL=1 asks for the figures in docs/reliability.md."""
+    return full if os.environ.get("SFC_TEST_FULL") else quick

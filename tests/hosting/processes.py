@@ -23,9 +23,9 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def listening(port):
+def listening(port, host="127.0.0.1"):
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((host, port)) == 0
 
 
 def wait_until(condition, what, seconds=PATIENCE):
