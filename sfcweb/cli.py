@@ -6,7 +6,7 @@ from importlib.metadata import version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError
 
 
 def main() -> None:
@@ -20,7 +20,7 @@ def main() -> None:
         # Left to itself, Django would report bad settings as an unknown command.
         django.setup()
         execute_from_command_line(["sfcweb", *arguments])
-    except (ImproperlyConfigured, OperationalError) as error:
+    except (ImproperlyConfigured, DatabaseError) as error:
         if "--traceback" in arguments:
             raise
-        sys.exit(f"Database error: {error}" if isinstance(error, OperationalError) else str(error))
+        sys.exit(f"Database error: {error}" if isinstance(error, DatabaseError) else str(error))

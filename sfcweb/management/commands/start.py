@@ -6,11 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connections
+from django.db import connection
 
 from campaigns.models import Campaign
 from campaigns.setup import first_admin_link
-from sfcweb.hosting import lan, server
+from sfcweb.hosting import backups, lan, schema, server
 
 MOST_PROCESSES = 32
 
@@ -29,7 +29,7 @@ class Command(BaseCommand):
             raise CommandError(f"Ask for 1 to {MOST_PROCESSES} processes.")
         host = server.EVERYWHERE if options["lan"] else server.LOOPBACK
         check_port(host, port)
-        call_command("migrate", verbosity=0, interactive=False)
+        self.upgrade()
         if options["demo"] and not Campaign.objects.filter(slug="demo").exists():
             self.say("Playing out the demo campaign's history.")
             call_command("demo", stdout=self.stdout)
@@ -41,8 +41,19 @@ class Command(BaseCommand):
             lines.append(f"Create the first admin at {address}{link}")
         if not os.environ.get("DATABASE_URL"):
             lines.append(f"Your data is in {settings.DATA_DIR}")
-        connections.close_all()
+        connection.close()
         server.serve(host, port, processes, lambda: self.say(*lines, "Press Ctrl-C to stop."))
+
+    def upgrade(self) -> None:
+        applied = schema.applied()
+        if schema.from_a_later_version(applied):
+            raise CommandError(
+                "This database is from a later version of SFC Web. Upgrade, or restore a backup."
+            )
+        if schema.known() - applied:
+            if applied and connection.vendor == "sqlite":
+                self.say(f"Upgrading the database. A copy from before is in {backups.keep_copy('upgrade')}")
+            schema.migrate()
 
     def say(self, *lines: str) -> None:
         self.stdout.write("\n".join(lines))
