@@ -10,9 +10,12 @@ from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.api.auth import api_viewer
 from campaigns.api.schema import Day, Heading, Id, Items, Window
+from campaigns.models import Role
+from events.assignments import assign_events
 from events.candidates import Candidate, Candidates, Challenge
 from events.odds import odds
 from events.orders import LARGEST_MODIFIER, Battle, Event, PlainTest, WarGame
+from events.turns.services import Mission, TurnDetails
 from rulebook.starfleet.targets import Level, Skill
 from ships import scope
 from ships.accounts import accounts
@@ -22,6 +25,7 @@ from ships.history import with_records
 from ships.ledger.posting import Posting
 from ships.models import Entry
 from ships.roster import RosterFilter
+from ships.selection import Selection
 
 router = Router(tags=["Events"])
 
@@ -41,6 +45,15 @@ class WarGameIn(Heading):
     untracked: int = Field(
         0, ge=0, le=limits.SHIPS_AT_ONCE, description="Other ships, which count toward the size."
     )
+
+
+class AssignmentsIn(Selection):
+    mission: Mission = Mission()
+    turn: Id | TurnDetails = Field(TurnDetails(), description="A draft's id, or the details of a new one.")
+
+
+class AssignedTo(BaseModel):
+    turn: int
 
 
 class Outcome(Posted):
@@ -108,6 +121,12 @@ def war_game(viewer: Viewer, body: WarGameIn) -> Posting:
     return Posting.of(
         [WarGame(ship=ship, untracked=body.untracked) for ship in body.ships], **heading_of(body)
     )
+
+
+@router.post("/{slug}/events/bulk", response=AssignedTo, summary="Give many ships one Event each, in a turn")
+def one_event_each(request: HttpRequest, slug: str, body: AssignmentsIn) -> AssignedTo:
+    viewer = api_viewer(request, slug, Role.GM)
+    return AssignedTo(turn=assign_events(viewer, body.ids(viewer), body.mission, body.turn))
 
 
 @router.get("/{slug}/ships/{int:ship}/odds", response=Items[OddsOut], summary="A ship's odds at each level")

@@ -40,7 +40,11 @@ class Selection(Input):
         return self
 
     def ids(self, viewer: Viewer) -> list[int]:
-        return checked(viewer, self.ships) if self.filter is None else matching(viewer, self.filter)
+        if self.filter is None:
+            return checked(viewer, self.ships)
+        if not (ships := matching(viewer, self.filter)):
+            raise Refusal("No ship matches that filter.")
+        return ships
 
 
 def checked(viewer: Viewer, ships: Collection[int]) -> list[int]:

@@ -11,7 +11,7 @@ from campaigns.access import Viewer
 from campaigns.api.auth import api_viewer
 from campaigns.api.schema import Input, Items, Label, Window
 from campaigns.models import Role
-from events.battles import drafts
+from events.battles import amending, drafts
 from events.battles.drafts import DraftEdit
 from events.battles.grid import read_heading, read_rows
 from events.battles.paste import Pasted, paste
@@ -44,8 +44,10 @@ class DraftOut(BaseModel):
     date: str
     story: str
     link: str
+    reason: str
+    amends: int | None = Field(description="The version of a posted battle that the draft will replace.")
     record: int | None = Field(description="Set once the draft is posted.")
-    problems: list[str] = Field(description="With the date or the link.")
+    problems: list[str] = Field(description="With the draft as a whole, such as its date.")
     ships: list[RowOut]
 
 
@@ -99,8 +101,8 @@ def _draft(viewer: Viewer, draft: int) -> DraftOut:
     found = drafts.get_draft(viewer, draft)
     rows = [RowOut.model_validate(row, from_attributes=True) for row in read_rows(viewer, found)]
     heading = {name: getattr(found, name) for name in found.HEADING}
-    problems = read_heading(found).problems
-    return DraftOut(id=found.pk, record=found.record_id, problems=problems, ships=rows, **heading)
+    records = {"amends": found.amends_id, "record": found.record_id}
+    return DraftOut(id=found.pk, problems=read_heading(found).problems, ships=rows, **records, **heading)
 
 
 def _totals(force: Force) -> dict[str, int]:
@@ -132,7 +134,13 @@ def read_battle(request: HttpRequest, slug: str, record: int) -> Any:
 @router.post("/{slug}/battles/{int:record}/reopen", response=DraftOut, summary="Reopen a voided battle")
 def reopen_battle(request: HttpRequest, slug: str, record: int) -> DraftOut:
     viewer = api_viewer(request, slug, Role.GM)
-    return _draft(viewer, drafts.reopen(viewer, record))
+    return _draft(viewer, amending.reopen(viewer, record))
+
+
+@router.post("/{slug}/battles/{int:record}/amend", response=DraftOut, summary="Start a draft that amends it")
+def amend_battle(request: HttpRequest, slug: str, record: int) -> DraftOut:
+    viewer = api_viewer(request, slug, Role.GM)
+    return _draft(viewer, amending.amend(viewer, record))
 
 
 @router.get("/{slug}/battle-drafts", response=Items[DraftListed], summary="List drafts")

@@ -16,11 +16,11 @@ from campaigns.writing import locked, once
 from events.battles.grid import read_heading, read_rows
 from events.models import BattleDraft, BattleRow
 from rulebook.refusal import Refusal
-from ships import scope, selection
-from ships.ledger import versions, write
+from ships import selection
+from ships.ledger import write
 from ships.ledger.posting import Posting
 from ships.ledger.preview import Preview, preview
-from ships.models import Kind, State
+from ships.models import Kind, Record
 
 MOST_SHIPS = 2000
 
@@ -55,6 +55,7 @@ class DraftEdit(Input):
     date: Label = ""
     story: Story = ""
     link: Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.LINK), Storable] = ""
+    reason: Title = Field("", description="For a draft that amends a battle, in place of a story and link.")
     ships: Annotated[list[RowEdit], Field(max_length=limits.SHIPS_AT_ONCE)] = Field(
         [], description="A ship that the draft lacks is added to it."
     )
@@ -70,7 +71,7 @@ class BadRows(Refusal):
 
 class NeedsPreview(write.NeedsPreview):
     def __init__(self) -> None:
-        Refusal.__init__(self, "A back-dated battle must be previewed as it now stands before it is posted.")
+        Refusal.__init__(self, "A back-dated or amended battle must be previewed as it now stands.")
 
 
 def open_drafts(viewer: Viewer) -> QuerySet[BattleDraft]:
@@ -82,16 +83,17 @@ def open_drafts(viewer: Viewer) -> QuerySet[BattleDraft]:
 
 def get_draft(viewer: Viewer, draft: int) -> BattleDraft:
     viewer.require(Role.GM)
-    for found in viewer.campaign.battle_drafts.filter(pk=draft):
+    for found in viewer.campaign.battle_drafts.filter(pk=draft).select_related("amends"):
         return found
     raise Http404("There is no such draft. It may have been discarded.")
 
 
-def start(viewer: Viewer, edits: DraftEdit) -> int:
+def start(viewer: Viewer, edits: DraftEdit, amends: Record | None = None) -> int:
     viewer.require(Role.GM)
 
     def make() -> int:
-        draft = viewer.campaign.battle_drafts.create(author=viewer.name, date=str(viewer.campaign.date))
+        today = str(viewer.campaign.date)
+        draft = viewer.campaign.battle_drafts.create(author=viewer.name, date=today, amends=amends)
         return edit(viewer, draft.pk, edits).pk
 
     return once(viewer, make)
@@ -105,10 +107,15 @@ def edit(viewer: Viewer, draft: int, edits: DraftEdit) -> BattleDraft:
             for name, text in edits.model_dump(include=set(found.HEADING), exclude_unset=True).items()
             if text != getattr(found, name)
         }
+        if stray := heading.keys() & ({"story", "link"} if found.amends_id else {"reason"}):
+            raise Refusal(f"{'An amendment' if found.amends_id else 'A new battle'} has no {min(stray)}.")
         removed, _ = found.rows.filter(ship__in=edits.remove).delete()
         gone = set(edits.remove)
         changed = _save_rows(viewer, found, [row for row in edits.ships if row.ship not in gone])
         if heading or removed or changed:
+            # A reason changes no figure, so a preview that was seen still holds.
+            if found.previewed == found.revision and not (removed or changed or heading.keys() - {"reason"}):
+                found.previewed += 1
             found.revision += 1
             vars(found).update(heading)
             found.save()
@@ -151,33 +158,17 @@ def post_draft(viewer: Viewer, draft: int, *, move_calendar: bool = False) -> in
         found = get_draft(viewer, draft)
         if found.record_id is None:
             posting = _posting(viewer, found, move_calendar)
-            if posting.date and posting.date < viewer.campaign.date and found.previewed != found.revision:
+            rewrites = posting.amends or (posting.date and posting.date < viewer.campaign.date)
+            if rewrites and found.previewed != found.revision:
                 raise NeedsPreview
+            if posting.amends and not found.reason:
+                raise Refusal("Give a reason for the amendment.")
             found.record_id = write.post(viewer, posting)
             found.save(update_fields=["record"])
+            found.rows.all().delete()
         return found.record_id
 
     return once(viewer, post)
-
-
-def posted_as(viewer: Viewer, record: int) -> QuerySet[BattleDraft]:
-    return viewer.campaign.battle_drafts.filter(record=record)
-
-
-def reopen(viewer: Viewer, record: int) -> int:
-    """Turn a voided battle back into the draft that it was posted from."""
-    viewer.require(Role.GM)
-
-    def unpost() -> int:
-        battle = versions.current(scope.get_record(viewer, record))
-        draft = posted_as(viewer, battle.root_id).first()
-        if draft is None or battle.state != State.VOIDED:
-            raise Refusal("Only a battle that was posted from a draft, and then voided, can be reopened.")
-        draft.record, draft.previewed, draft.story, draft.link = None, None, battle.story, battle.link
-        draft.save()
-        return draft.pk
-
-    return once(viewer, unpost)
 
 
 def _unposted(viewer: Viewer, draft: int) -> BattleDraft:
@@ -214,12 +205,16 @@ def _posting(viewer: Viewer, draft: BattleDraft, move_calendar: bool) -> Posting
         raise Refusal(" ".join(heading.problems))
     if bad := {row.ship: f"{row.label}: {' '.join(row.problems.values())}" for row in rows if row.problems}:
         raise BadRows(bad)
+    lines = [row.line() for row in rows]
+    told = draft.amends or draft
     return Posting(
         Kind.BATTLE,
-        [row.line() for row in rows],
+        lines,
         date=heading.date,
         title=draft.title,
-        story=draft.story,
-        link=heading.link,
+        story=told.story,
+        link=told.link if draft.amends else heading.link,
+        reason=draft.reason,
         move_calendar=move_calendar,
+        amends=draft.amends,
     )

@@ -12,19 +12,20 @@ from campaigns.access import Viewer
 from campaigns.fields import DayField, LinkField
 from campaigns.models import ActingMethod
 from events.battles import cells
+from events.battles.recorded import Recorded, recorded
 from events.models import BattleDraft
 from events.orders import Battle
 from rulebook.refusal import Refusal
 from ships import keys
 from ships.chain import chain_order, in_line, officers_of
 from ships.ledger.posting import Line
-from ships.listing import Listing
-from ships.models import Officer
+from ships.models import Officer, State
 from ships.models.fleet import ship_label
 from ships.orders.base import Appointee
 from ships.selection import Muster
 
 WHOLE_ROW = "ship"
+OUTDATED = "The battle has been amended or voided since this draft was begun. Discard it, and begin again."
 
 
 @dataclass(slots=True)
@@ -34,8 +35,11 @@ class Row:
     registry: str
     ground: bool
     cells: dict[str, str]
-    listing: Listing | None = None
-    """Her figures on the day of the battle."""
+    aboard: int | None = None
+    """As she goes into the battle, like `commander`. None if she is not in commission then."""
+    commander: str | None = None
+    recorded: Recorded | None = None
+    """Her part in the battle that the draft amends."""
     values: dict[str, Any] = field(default_factory=dict)
     """What each cell that applies to her means. The others keep their text, but are not shown or read."""
     problems: dict[str, str] = field(default_factory=dict)
@@ -57,6 +61,11 @@ class Row:
         except Refusal as refusal:
             self.values[column], self.problems[column] = None, str(refusal)
         return self.values[column]
+
+    @property
+    def changed(self) -> bool:
+        """Whether an amendment alters her part in the battle."""
+        return self.recorded is not None and self.order() != self.recorded.order
 
     def order(self) -> Battle:
         """With any cell that cannot be read left out."""
@@ -82,12 +91,14 @@ class Heading:
 
 
 def read_heading(draft: BattleDraft) -> Heading:
-    heading = Heading()
+    heading = Heading(draft.amends.date if draft.amends else None)
     for name, reader in (("date", DayField(required=False)), ("link", LinkField())):
         try:
-            setattr(heading, name, reader.clean(getattr(draft, name)))
+            setattr(heading, name, reader.clean(getattr(draft, name)) or getattr(heading, name))
         except forms.ValidationError as error:
             heading.problems.append(f"The {name}: {error.messages[0]}")
+    if draft.amends and draft.amends.state != State.LIVE and not draft.record_id:
+        heading.problems.append(OUTDATED)
     return heading
 
 
@@ -96,11 +107,17 @@ def read_rows(viewer: Viewer, draft: BattleDraft, since: int = -1, also: Collect
     stored = draft.rows.filter(Q(revision__gt=since) | Q(ship__in=also)).order_by("pk")
     columns = ("ship", "ship__name", "ship__registry", "ship__ground", "cells")
     rows = [Row(*values) for values in stored.values_list(*columns)]
-    muster = Muster(viewer, [row.ship for row in rows], read_heading(draft).date)
+    before = recorded(draft.amends_id, [row.ship for row in rows]) if draft.amends_id else {}
+    muster = Muster(viewer, [row.ship for row in rows if row.ship not in before], read_heading(draft).date)
     for row in rows:
-        row.listing = muster.listings.get(row.ship)
         for column in ("side", "destroyed", "casualties", *(() if row.ground else ("fate",))):
             row.read(column)
+        # A muster would count the battle itself against her, so the ledger alone checks such a row.
+        if part := before.get(row.ship):
+            row.recorded, row.aboard, row.commander = part, part.aboard, part.commander
+            continue
+        if (listing := muster.listings.get(row.ship)) and listing.standing:
+            row.aboard, row.commander = listing.aboard, listing.commander
         if obstacle := muster.obstacle(row.ship, row.order()):
             row.problems[WHOLE_ROW] = obstacle
     bereft = [row for row in rows if row.needs_successor]
@@ -112,20 +129,40 @@ def read_rows(viewer: Viewer, draft: BattleDraft, since: int = -1, also: Collect
 
 def _read_successor(row: Row, officers: list[Officer], usual_method: str) -> None:
     row.chain = sorted((each for each in officers if in_line(each, row.ship)), key=chain_order)
+    part = row.recorded
+    if part and part.successor:
+        row.chain = [part.successor, *(each for each in row.chain if each != part.successor)]
     name = row.read("successor")
     if keys.plain(name) in cells.NOBODY or not (name or row.chain):
         return
     known = _called(name, [*row.chain, *officers]) if name else row.chain[0]
+    if part and known and known == part.successor:
+        row.successor = _same_successor(row, part)
+        return
     details: dict[str, Any] = {"id": known.pk} if known else {"name": name, "rank": row.read("rank")}
     if not (known or details["rank"]):
         row.problems.setdefault("rank", f"{name} is not one of her officers. Give a rank to make a new one.")
     # An officer who has commanded before resumes their skill, so no method or die applies.
     if known is None or known.skill is None:
         method = row.values["method"] = row.read("method") or usual_method
-        details |= {"executive": True, "method": "roll"} if method == cells.EXECUTIVE else {"method": method}
+        details |= _appointed_by(method)
         if method != ActingMethod.GRADE:
             row.read("dice")
     row.successor = Appointee(**details)
+
+
+def _same_successor(row: Row, part: Recorded) -> Appointee:
+    """The appointment as it was recorded, unless the method has been changed."""
+    who = part.order.successor
+    assert who is not None
+    if not part.method:
+        return who
+    method = row.values["method"] = row.read("method") or part.method
+    return who if method == part.method else Appointee(id=who.id, rank=who.rank, **_appointed_by(method))
+
+
+def _appointed_by(method: str) -> dict[str, Any]:
+    return {"executive": True, "method": "roll"} if method == cells.EXECUTIVE else {"method": method}
 
 
 def _called(name: str, officers: list[Officer]) -> Officer | None:

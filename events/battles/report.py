@@ -73,13 +73,18 @@ class Report:
     total: Force
 
 
-def battle_report(viewer: Viewer, record: int) -> Report:
-    """From the id of any version of the battle. Ships hidden from the viewer count nowhere."""
+def current_battle(viewer: Viewer, record: int) -> Record:
+    """From the id of any version of the battle."""
     found = scope.get_record(viewer, record)
     if found.kind != Kind.BATTLE:
         raise Http404("That record is not a Fleet Battle.")
-    if (current := versions.current(found)) != found:
-        current = scope.get_record(viewer, current.pk)
+    current = versions.current(found)
+    return found if current == found else scope.get_record(viewer, current.pk)
+
+
+def battle_report(viewer: Viewer, record: int) -> Report:
+    """Ships hidden from the viewer count nowhere."""
+    current = current_battle(viewer, record)
     entries = scope.visible_entries(viewer, current).defer("ship__story", "ship__notes")
     ships = [Combatant.of(account) for account in accounts(entries)]
     sides: dict[str, list[Combatant]] = defaultdict(list)

@@ -1,6 +1,5 @@
-"""The list of battles, a battle's report, and War Games."""
+"""The list of battles and War Games, and a battle's report."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -8,13 +7,10 @@ from django.views.decorators.http import require_POST
 from campaigns.access import Viewer
 from campaigns.models import Role
 from campaigns.web import campaign_view
-from campaigns.wording import plural
-from events.battles import drafts
+from events.battles import amending, drafts
 from events.battles.report import battle_report
-from events.wargames import WarGameForm
 from ships.log import Log, LogFilter
-from ships.models import Entry, Kind, State
-from ships.views.selection import selection_page
+from ships.models import Kind
 
 RECENT = 15
 
@@ -31,25 +27,16 @@ def battles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view()
 def report(request: HttpRequest, viewer: Viewer, record: int) -> HttpResponse:
-    told = battle_report(viewer, record)
-    undone = viewer.is_gm and told.record.state == State.VOIDED
-    context = {"report": told, "reopens": undone and drafts.posted_as(viewer, told.record.root_id).exists()}
-    return render(request, "events/battles/report.html", context)
+    return render(request, "events/battles/report.html", {"report": battle_report(viewer, record)})
+
+
+@require_POST
+@campaign_view(Role.GM)
+def amend(request: HttpRequest, viewer: Viewer, record: int) -> HttpResponse:
+    return redirect(viewer.url("battle-draft", amending.amend(viewer, record)))
 
 
 @require_POST
 @campaign_view(Role.GM)
 def reopen(request: HttpRequest, viewer: Viewer, record: int) -> HttpResponse:
-    return redirect(viewer.url("battle-draft", drafts.reopen(viewer, record)))
-
-
-@campaign_view(Role.GM)
-def war_game(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    def done(record: int) -> str:
-        entries = Entry.objects.filter(record=record)
-        won = entries.filter(facts__has_key="gain").count()
-        messages.success(request, f"{won:,} of {plural(entries.count(), 'ship')} gained from the War Game.")
-        return f"{viewer.url('record', record)}?new"
-
-    form = WarGameForm(request, viewer)
-    return selection_page(request, form, done, about="Battles", back=viewer.url("battles"))
+    return redirect(viewer.url("battle-draft", amending.reopen(viewer, record)))

@@ -42,7 +42,6 @@ def test_posting_twice_records_one_battle(api, halcyon):
     assert "has been posted" in api.send("patch", draft, {"title": "Late"}).json()["detail"]
 
 
-# Commanders of 2371 roll on a table that the first test pins by a typed die.
 @pytest.mark.parametrize(
     ("cells", "commander", "command"),
     [
@@ -193,16 +192,6 @@ def test_adding_a_task_force_leaves_rows_already_there_alone(api, halcyon, kestr
     draft = start(api, {"ship": kestrel, "side": "Red"})
     rows = api.post(f"{draft}/ships", filter={"task_force": force}, side="Blue")["ships"]
     assert [(row["ship"], row["cells"]["side"]) for row in rows] == [(kestrel, "Red"), (halcyon, "Blue")]
-
-
-def test_a_voided_battle_reopens_as_its_draft(api, halcyon):
-    draft = start(api, {"ship": halcyon, "casualties": "17%"})
-    record = api.post(f"{draft}/post")["record"]
-    assert "voided" in api.refused(f"battles/{record}/reopen")
-    api.void(record)
-    assert api.post(f"battles/{record}/reopen")["ships"][0]["cells"] == {"casualties": "17%"}
-    assert api.post(f"{draft}/post")["record"] != record
-    assert api.skills(halcyon) == (64, 64)
 
 
 def test_a_discarded_draft_is_gone(api, halcyon):

@@ -70,7 +70,7 @@ function merge(template) {
     for (const row of [...body.rows]) if (!present.has(row.dataset.row)) row.remove();
     for (const [name, text] of Object.entries(state.heading)) {
       const field = battle.querySelector(`[data-heading=${name}]`);
-      if (!unsaved.has(`heading:${name}`) && field.value.trim() !== text.trim()) field.value = text;
+      if (field && !unsaved.has(`heading:${name}`) && field.value.trim() !== text.trim()) field.value = text;
     }
   }
   if ("left" in state) document.getElementById("pasted").value = state.left;
