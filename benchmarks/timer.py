@@ -1,0 +1,76 @@
+"""Times requests through Django's test client, in turn with the baseline."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection
+
+from benchmarks.baseline import ADDRESS
+from benchmarks.fleet import Fleet
+from benchmarks.results import BASELINE, Result
+from campaigns import jobs
+
+RUNS = 21
+
+
+@contextmanager
+def counted_queries() -> Iterator[list[str]]:
+    seen: list[str] = []
+
+    def count(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        seen.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(count):
+        yield seen
+
+
+class Timer:
+    def __init__(self, fleet: Fleet, only: str) -> None:
+        self._only = re.compile(only, re.IGNORECASE)
+        self._stock_list = lambda: fleet.gm.get(ADDRESS)
+        self._stock_list()
+        self._baseline = Result(BASELINE, [])
+        self.results = [self._baseline]
+        for _ in range(RUNS):
+            self._sample(self._baseline, self._stock_list)
+
+    def wants(self, name: str) -> bool:
+        return bool(self._only.search(name))
+
+    def time(
+        self,
+        name: str,
+        target: float | None,
+        request: Callable[[Any], Any],
+        given: Callable[[int], Any] = int,
+        runs: int = RUNS,
+    ) -> None:
+        """`given` sets up each run, off the clock, and `request` takes what it returns.
+
+        One run beforehand is thrown away: it imports modules and compiles templates, as a server does once.
+        """
+        if not self.wants(name):
+            return
+        request(given(runs))
+        result = Result(name, [], target=target)
+        for run in range(runs):
+            ready = given(run)
+            self._sample(result, lambda: request(ready))  # noqa: B023
+        self.results.append(result)
+        # So that a machine that slows down or speeds up does so for both.
+        self._sample(self._baseline, self._stock_list)
+
+    def _sample(self, result: Result, request: Callable[[], Any]) -> None:
+        jobs.drain()
+        with counted_queries() as queries:
+            start = time.perf_counter()
+            response = request()
+            body = response.getvalue()
+            result.times.append(1000 * (time.perf_counter() - start))
+        if response.status_code >= 400:
+            raise RuntimeError(f"{result.name}: {response.status_code} {body[-3000:]!r}")
+        result.queries = max(result.queries or 0, len(queries))

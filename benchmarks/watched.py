@@ -1,0 +1,36 @@
+"""Runs an `sfcweb` command, and writes its queries and peak memory to the file that is named first."""
+
+import json
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from django.db import connection
+
+from sfcweb import cli
+
+
+def peak_megabytes() -> float | None:
+    """From Linux. `getrusage` would count the memory of the process that started this one."""
+    status = Path("/proc/self/status")
+    found = re.search(r"VmHWM:\s*(\d+) kB", status.read_text()) if status.exists() else None
+    return int(found[1]) / 1024 if found else None
+
+
+def main() -> None:
+    report, queries = Path(sys.argv.pop(1)), 0
+
+    def count(execute: Callable[..., Any], *statement: Any) -> Any:
+        nonlocal queries
+        queries += 1
+        return execute(*statement)
+
+    with connection.execute_wrapper(count):
+        cli.main()
+    report.write_text(json.dumps({"queries": queries, "megabytes": peak_megabytes()}))
+
+
+if __name__ == "__main__":
+    main()
