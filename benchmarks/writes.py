@@ -40,8 +40,10 @@ def _bridge_action(timer: Timer, fleet: Fleet) -> None:
             fleet.send(f"{path}/undo")
         ship = next(each["key"] for each in fleet.api.get(API + path).json()["ships"] if each["acting"])
         offers = fleet.api.get(f"{API}{path}/actions", {"station": ship}).json()["items"]
-        plain = [each for each in offers if each["roll"] and not (each["reason"] or each["choices"])]
-        return {"do": "act", "ship": ship, "take": plain[run % len(plain)]["action"], "note": "As ordered"}
+        plain = [each for each in offers if each["roll"] and not each["reason"]]
+        action = plain[run % len(plain)]
+        choices = {f"choice.{each['name']}": next(iter(each["options"]), "") for each in action["choices"]}
+        return {"do": "act", "ship": ship, "take": action["action"], "note": "As ordered", **choices}
 
     timer.time(
         "A bridge action, with the result",
