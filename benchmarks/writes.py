@@ -35,6 +35,11 @@ def _bridge_action(timer: Timer, fleet: Fleet) -> None:
     combat = Engagement.objects.filter(campaign=fleet.campaign).earliest("pk")
     path, undos = f"combats/{combat.pk}", itertools.chain([False], itertools.repeat(True))
 
+    while asked := fleet.api.get(API + path).json()["question"]:
+        fleet.send(
+            f"{path}/commands", command={"do": "answer", "question": asked["id"], "choice": asked["default"]}
+        )
+
     def offer(run: int) -> dict[str, Any]:
         if next(undos):
             fleet.send(f"{path}/undo")
