@@ -86,6 +86,13 @@ class Surrender(ShipAction):
         return damage.leave(battle, self.ship, Status.SURRENDERED)
 
 
+class Recall(ShipAction):
+    do: Literal["recall"] = "recall"
+
+    def apply(self, battle: Battle, dice: Dice) -> Outcome:
+        return damage.recall(battle, self.ship)
+
+
 class Refit(ShipAction):
     do: Literal["refit"] = "refit"
     design: Design
@@ -148,6 +155,7 @@ Action = Annotated[
     | Ram
     | Withdraw
     | Surrender
+    | Recall
     | Refit
     | Remove
     | RollChecks

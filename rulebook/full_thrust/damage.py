@@ -101,3 +101,15 @@ def leave(battle: Battle, key: int, leaving: Status) -> Outcome:
         raise Refusal(reason)
     text = "Surrenders" if leaving is Status.SURRENDERED else "Withdraws"
     return battle.with_ship(ship.but(status=leaving)), [about(ship, text)]
+
+
+def recall(battle: Battle, key: int) -> Outcome:
+    """Put right a ship wrongly counted out. A wreck has one box again, and her allies owe nothing for her."""
+    ship = battle.ship(key)
+    if ship.fighting:
+        raise Refusal(f"{ship.name} is still in the battle.")
+    if ship.flagship and ship.status is Status.DESTROYED:
+        battle = battle.with_side(ship.side, battle.sides[ship.side].but(flagship_lost=False))
+    kept = tuple(due for due in battle.due if (due.cause, due.source) != ("allied_loss", key))
+    back = ship.but(status=Status.FIGHTING, damage=min(ship.damage, ship.hull - 1))
+    return battle.with_ship(back).but(due=kept), [about(back, "Brought back by the GM")]

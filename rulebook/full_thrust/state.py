@@ -148,6 +148,7 @@ class Line(Report):
 
 
 class Battle(Value):
+    title: str = ""
     sides: tuple[Side, ...] = Field(min_length=2, max_length=MOST_SIDES)
     ships: tuple[Ship, ...] = ()
     turn: int = 1

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulebook.full_thrust.actions import FailCore, MarkHull, RestoreCore, Surrender, Withdraw
+from rulebook.full_thrust.actions import FailCore, MarkHull, Recall, RestoreCore, Surrender, Withdraw
 from rulebook.full_thrust.damage import successor_odds
 from rulebook.full_thrust.quality import Command
 from rulebook.full_thrust.state import Morale
@@ -91,3 +91,19 @@ def test_a_core_system_fails_once_and_is_restored_only_if_failed():
         after(after(lone(), BRIDGE_LOST, 3), BRIDGE_LOST, 3)
     with pytest.raises(Refusal, match="has not failed"):
         after(lone(), RestoreCore(ship=0, system="power_core"))
+
+
+def test_a_flagship_destroyed_by_mistake_is_brought_back_with_no_check_owed():
+    battle = battle_of(design(flagship=True), design())
+    battle = after(after(battle, MarkHull(ship=1, damage=3)), MarkHull(ship=0, damage=12))
+    battle = after(battle, Recall(ship=0))
+    assert (battle.ship(0).status, battle.ship(0).damage) == ("fighting", 11)
+    assert [due.cause for due in battle.due] == ["threshold"]
+    assert not battle.sides[0].flagship_lost
+
+
+def test_a_ship_that_left_is_brought_back_as_she_was():
+    battle = lone(damage=4)
+    assert after(after(battle, Withdraw(ship=0)), Recall(ship=0)) == battle
+    with pytest.raises(Refusal, match="still in the battle"):
+        after(battle, Recall(ship=0))

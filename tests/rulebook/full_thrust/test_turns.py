@@ -50,7 +50,7 @@ def test_a_turn_cannot_end_with_checks_due():
 def any_action(random, battle):
     ship, system = random.choice(battle.ships), random.choice(list(Core))
     hit = MarkHull(ship=ship.key, damage=max(0, ship.damage + random.randint(-1, 6)))
-    plain = [kind(ship=ship.key) for kind in (actions.Rally, actions.Ram, actions.Surrender)]
+    plain = [kind(ship=ship.key) for kind in (actions.Rally, actions.Ram, actions.Surrender, actions.Recall)]
     cores = [kind(ship=ship.key, system=system) for kind in (actions.FailCore, actions.RestoreCore)]
     repair = actions.Repair(ship=ship.key, jobs=[Job(system=system, parties=3), Job(system="Drive")])
     table = [actions.RollChecks(), actions.RallyAll(), RollInitiative(), NextTurn()]
@@ -75,4 +75,4 @@ def test_random_battles_stay_sound_and_survive_being_stored():
             assert all((ship.damage == ship.hull) == (ship.status == "destroyed") for ship in battle.ships)
             assert all(ship.factor == 3 for ship in battle.ships if ship.species == "savasku")
             assert Battle.model_validate_json(battle.model_dump_json()) == battle
-    assert len(played) == 11
+    assert len(played) == 12
