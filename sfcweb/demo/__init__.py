@@ -12,10 +12,11 @@ from rulebook.refusal import Refusal
 from sfcweb.demo.history import Chronicle
 from sfcweb.demo.turns import add_turns
 from tabletop.bridge.demo import add_combat
+from tabletop.thrust.demo import add_thrust_battle
 
 TODAY = datetime.date(2372, 3, 12)
 
-EXTRAS: list[Callable[[Viewer, random.Random], None]] = [add_turns, add_combat]
+EXTRAS: list[Callable[[Viewer, random.Random], None]] = [add_turns, add_combat, add_thrust_battle]
 """Each adds its own example to the finished fleet."""
 
 

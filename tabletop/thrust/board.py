@@ -1,0 +1,128 @@
+"""A battle as one viewer may see it. Every read for a page or the API starts here."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import Viewer
+from rulebook.full_thrust.state import Battle, Line
+from ships import scope
+from tabletop.thrust.models import Combatant, Game, Step
+
+RECENT_STEPS = 12
+
+
+def visible_games(viewer: Viewer) -> QuerySet[Game]:
+    """A battle of hidden ships alone is itself hidden."""
+    games = Game.objects.filter(campaign=viewer.campaign).order_by("closed", "-pk")
+    if viewer.is_gm:
+        return games
+    ships = Combatant.objects.filter(game=OuterRef("pk"))
+    return games.filter(~Exists(ships) | Exists(ships.filter(scope.on_visible_ships(viewer))))
+
+
+def get_game(viewer: Viewer, game: int) -> Game:
+    return get_object_or_404(visible_games(viewer), pk=game)
+
+
+@dataclass(slots=True)
+class Told:
+    step: Step
+    lines: list[Line]
+
+
+class Board:
+    def __init__(self, viewer: Viewer, game: Game, hidden: set[int] | None = None) -> None:
+        self.viewer, self.game = viewer, game
+        self.hidden = _hidden_keys(viewer, [game])[game.pk] if hidden is None else hidden
+        self.whole = Battle.model_validate(game.state)
+        """With hidden ships: for the rules, never for showing."""
+        self.battle = self.whole.without(self.hidden)
+
+    @classmethod
+    def get(cls, viewer: Viewer, game: int) -> "Board":
+        return cls(viewer, get_game(viewer, game))
+
+    @classmethod
+    def many(cls, viewer: Viewer, games: list[Game]) -> list["Board"]:
+        hidden = _hidden_keys(viewer, games)
+        return [cls(viewer, game, hidden[game.pk]) for game in games]
+
+    @cached_property
+    def fleet_ids(self) -> dict[int, int]:
+        """The campaign's ship for each key on the table, quick ships aside."""
+        rows = self.game.combatants.filter(ship__isnull=False).values_list("key", "ship")
+        on_table = {ship.key for ship in self.battle.ships}
+        return {key: ship for key, ship in rows if key in on_table}
+
+    @cached_property
+    def own(self) -> set[int]:
+        """The keys of the ships that this viewer may act for."""
+        if self.game.closed or self.viewer.role is None:
+            return set()
+        if self.viewer.is_gm:
+            return {ship.key for ship in self.battle.ships}
+        mine = set(scope.own_ship_ids(self.viewer))
+        return {key for key, ship in self.fleet_ids.items() if ship in mine}
+
+    @property
+    def record(self) -> int | None:
+        """The Fleet Battle that closing posted, if the viewer can see a ship in it."""
+        return self.game.record_id if self.fleet_ids else None
+
+    @cached_property
+    def log(self) -> "Log":
+        return Log(self)
+
+    @cached_property
+    def recent(self) -> list[Told]:
+        return self.log[:RECENT_STEPS]
+
+    @property
+    def version(self) -> int:
+        """Changes when what this viewer sees does. The game's own count would show a hidden ship's steps."""
+        if self.viewer.is_gm:
+            return self.game.version
+        steps = [(told.step.pk, told.step.undone_by) for told in self.recent]
+        return zlib.crc32(f"{self.battle.model_dump_json()}{steps}".encode())
+
+
+class Log:
+    """The steps, newest first, less every line about a hidden ship. It can be sliced and counted."""
+
+    def __init__(self, board: Board) -> None:
+        self._hidden = board.hidden
+        self._steps = board.game.steps.defer("before").order_by("-pk")
+
+    def __getitem__(self, window: slice) -> list[Told]:
+        if self._hidden:
+            return list(islice(self._sifted(), window.start, window.stop))
+        return list(self._told(self._steps[window]))
+
+    def step(self, step: int) -> Told:
+        return next(self._told(self._steps.filter(pk=step)))
+
+    def count(self) -> int:
+        return sum(1 for _ in self._sifted()) if self._hidden else self._steps.count()
+
+    def _sifted(self) -> Iterator[Told]:
+        # Sifted before it is paged or counted, since a short page would betray the steps left out.
+        return (told for told in self._told(self._steps.iterator(chunk_size=50)) if told.lines)
+
+    def _told(self, steps: Iterable[Step]) -> Iterator[Told]:
+        for step in steps:
+            yield Told(step, [Line(**line) for line in step.lines if line["ship"] not in self._hidden])
+
+
+def _hidden_keys(viewer: Viewer, games: list[Game]) -> dict[int, set[int]]:
+    hidden: dict[int, set[int]] = {game.pk: set() for game in games}
+    if not viewer.is_gm:
+        rows = Combatant.objects.filter(game__in=games, ship__in=scope.unseen_ships(viewer))
+        for game, key in rows.values_list("game", "key"):
+            hidden[game].add(key)
+    return hidden
