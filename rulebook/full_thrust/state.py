@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import accumulate
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rulebook.arithmetic import clamp
 from rulebook.full_thrust.quality import Command, Crew, Species, adjusted_points, cost_percent
@@ -18,6 +18,7 @@ MOST_MASS = 10_000
 MOST_POINTS = 100_000
 MOST_SHIPS = 100
 MOST_SIDES = 6
+MOST_TURNS = 1000
 LONGEST_NAME = 150
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), NO_NULL]
@@ -59,17 +60,22 @@ class Attempt(StrEnum):
     REPAIR = "repair"
 
 
-class Design(Value):
+class Figures(Value):
+    """What stays the same from one battle to the next."""
+
+    hull: int = Field(ge=1, le=MOST_HULL)
+    mass: int = Field(ge=1, le=MOST_MASS)
+    points: int = Field(ge=0, le=MOST_POINTS)
+    species: Species = Species.HUMAN
+
+
+class Design(Figures):
     """A ship as it comes to the table."""
 
     name: Name
     side: int = Field(ge=0, lt=MOST_SIDES)
-    hull: int = Field(ge=1, le=MOST_HULL)
-    mass: int = Field(ge=1, le=MOST_MASS)
-    points: int = Field(ge=0, le=MOST_POINTS)
     crew: Crew = Crew.REGULAR
     command: Command = Command.AVERAGE
-    species: Species = Species.HUMAN
     flagship: bool = False
 
     @property
@@ -88,8 +94,8 @@ class Design(Value):
 
 
 class Ship(Design):
-    key: int
-    damage: int = 0
+    key: int = Field(ge=0, lt=2**31)
+    damage: int = Field(0, ge=0, le=MOST_HULL)
     morale: Morale = Morale.CONFIDENT
     status: Status = Status.FIGHTING
     failed: tuple[Core, ...] = ()
@@ -150,11 +156,24 @@ class Line(Report):
 class Battle(Value):
     title: str = ""
     sides: tuple[Side, ...] = Field(min_length=2, max_length=MOST_SIDES)
-    ships: tuple[Ship, ...] = ()
-    turn: int = 1
+    ships: tuple[Ship, ...] = Field((), max_length=MOST_SHIPS)
+    turn: int = Field(1, ge=1, le=MOST_TURNS)
     due: tuple[Due, ...] = ()
     side_order: tuple[int, ...] = ()
     """Sides by this turn's initiative roll, the winner first; empty until it is rolled."""
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        """The rules keep this true. It is for a battle read from a file."""
+        keys, sides = {ship.key for ship in self.ships}, range(len(self.sides))
+        if len(keys) < len(self.ships) or any(due.ship not in keys for due in self.due):
+            raise ValueError("a ship is listed twice, or a check is due from one that is not listed")
+        if any(ship.side not in sides for ship in self.ships) or sorted(self.side_order) not in (
+            [],
+            [*sides],
+        ):
+            raise ValueError("the ships or the initiative do not match the sides")
+        return self
 
     def ship(self, key: int) -> Ship:
         for ship in self.ships:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 
 from rulebook.dice import Dice
-from rulebook.full_thrust.state import Battle, Line, Outcome, Ship
+from rulebook.full_thrust.state import MOST_TURNS, Battle, Line, Outcome, Ship
 from rulebook.refusal import Refusal
 
 
@@ -48,6 +48,8 @@ def _alternating(ships: list[Ship], sides: Sequence[int]) -> list[Ship]:
 def next_turn(battle: Battle) -> Outcome:
     if battle.due:
         raise Refusal("Morale checks are due. Roll or waive them before the turn ends.")
+    if battle.turn == MOST_TURNS:
+        raise Refusal(f"A battle lasts at most {MOST_TURNS:,} turns.")
     ships = tuple(ship.but(attempted=()) for ship in battle.ships)
     turn = battle.turn + 1
     return battle.but(turn=turn, ships=ships, side_order=()), [Line(text=f"Turn {turn} begins")]

@@ -9,17 +9,22 @@ from pydantic_core import to_json
 from campaigns.models import Campaign, System
 from campaigns.web import explain_invalid
 from events.turns.models import Row
+from rulebook.full_thrust import state as thrust_state
 from rulebook.refusal import Refusal
 from sfcweb.archive import drafts, ledger_checks
 from sfcweb.archive.reading import Damaged
 from sfcweb.archive.tables import Model, tables
 from ships.models import Shift
+from tabletop.thrust import models as thrust
 
 CHUNK = 100
 
 SHAPES: dict[Model, dict[str, Any]] = {
     Campaign: {"penalties": ledger_checks.Penalties, "systems": list[System]},
     Shift: dict.fromkeys(("before", "after"), ledger_checks.Figures | None),
+    thrust.Game: {"state": thrust_state.Battle},
+    thrust.Combatant: {"figures": thrust_state.Figures},
+    thrust.Step: {"before": thrust_state.Battle | None, "lines": list[thrust_state.Line]},
 }
 """The type of each JSON column that no reader below covers."""
 

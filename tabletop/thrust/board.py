@@ -116,7 +116,7 @@ class Log:
 
     def _told(self, steps: Iterable[Step]) -> Iterator[Told]:
         for step in steps:
-            yield Told(step, [Line(**line) for line in step.lines if line["ship"] not in self._hidden])
+            yield Told(step, [Line(**line) for line in step.lines if line.get("ship") not in self._hidden])
 
 
 def _hidden_keys(viewer: Viewer, games: list[Game]) -> dict[int, set[int]]:

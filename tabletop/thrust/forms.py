@@ -98,7 +98,7 @@ class RecruitForm(DesignForm):
     WHEN = {"ships": "source=fleet", "name": "source=quick", "copies": "source=quick"}
 
     source = forms.ChoiceField(
-        label="Add", choices=[("fleet", "Ships of the fleet"), ("quick", "Quick ships")], initial="fleet"
+        label="Add", choices=[("fleet", "Fleet ships"), ("quick", "Quick ships")], initial="fleet"
     )
     copies = NumberField(1, MOST_SHIPS, label="How many", initial=1)
 
@@ -108,7 +108,7 @@ class RecruitForm(DesignForm):
         for name in ("hull", "mass", "points", "species", "crew", "command"):
             self.fields[name].required = False
         for name, choices in (("species", SPECIES), ("crew", _titled(Crew)), ("command", _titled(Command))):
-            self.offer(name, [("", "Automatic"), *choices])
+            self.offer(name, [("", "Auto"), *choices])
         self.fields["flagship"].label = "Flagship (the first, if you add several)"
         self.order_fields(["source", "side", "ships", "name", "copies", "hull", "mass", "points"])
 

@@ -29,7 +29,7 @@ class Game(steps.Tracked):
     @property
     def title(self) -> str:
         """Kept in the state, so that an undo restores it."""
-        return str(self.state["title"])
+        return str(self.state.get("title", ""))
 
 
 class Combatant(models.Model):

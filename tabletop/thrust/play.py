@@ -12,7 +12,7 @@ from campaigns.models import Role
 from campaigns.writing import once
 from rulebook.dice import Dice, Generator
 from rulebook.full_thrust import actions
-from rulebook.full_thrust.state import MOST_SIDES, Battle, Design, Line, Outcome, Side
+from rulebook.full_thrust.state import MOST_SIDES, Battle, Design, Figures, Line, Outcome, Side
 from rulebook.refusal import Refusal
 from ships.ledger.write import SYSTEM_DICE
 from tabletop.steps import take_step, undo_step
@@ -28,7 +28,6 @@ PLAYERS_MAY = (
     actions.Ram,
     actions.Withdraw,
 )
-FIGURES = {"hull", "mass", "points", "species"}
 
 
 class Scenario(Input):
@@ -101,7 +100,7 @@ def open_game(viewer: Viewer, game: int) -> Game:
 
 
 def figures_of(design: Design) -> dict[str, Any]:
-    return design.model_dump(mode="json", include=FIGURES)
+    return design.model_dump(mode="json", include=set(Figures.model_fields))
 
 
 def _permitted(board: Board, action: actions.Action) -> actions.Action:

@@ -76,3 +76,9 @@ def test_random_battles_stay_sound_and_survive_being_stored():
             assert all(ship.factor == 3 for ship in battle.ships if ship.species == "savasku")
             assert Battle.model_validate_json(battle.model_dump_json()) == battle
     assert len(played) == 12
+
+
+def test_a_battle_has_a_last_turn():
+    battle = after(lone().but(turn=999), NextTurn())
+    with pytest.raises(Refusal, match="at most 1,000 turns"):
+        after(battle, NextTurn())
