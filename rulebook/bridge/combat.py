@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rulebook.bridge.commands import Answer, Command
 from rulebook.bridge.sheets import Model
-from rulebook.bridge.state import ESCAPE_POINTS, Ship
+from rulebook.bridge.state import ESCAPE_POINTS, Card, Round, Ship
 from rulebook.bridge.terms import Status
 from rulebook.refusal import Refusal
 
@@ -76,12 +76,12 @@ class Paused(Model):
 
 
 class Combat(Model):
-    ships: list[Ship] = []
-    round: int = 0
+    ships: list[Ship] = Field(default=[], max_length=MOST_SHIPS)
+    round: Round = 0
     turns: list[str] = Field(
         default=[], description="Ships yet to finish this round's turn; the first is acting."
     )
-    deck: list[int] = []
+    deck: list[Card] = []
     serial: int = 0
     paused: Paused | None = None
 

@@ -1,6 +1,7 @@
 """An officer's actions as they stand now: cost, roll, choices, and the reason when one cannot be taken."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from rulebook.bridge.actions import ACTIONS, conditions
 from rulebook.bridge.actions.action import Attempt, Choice
@@ -51,9 +52,11 @@ def _offer(blank: Attempt, seat: Seat) -> Offer:
     action, choices = blank.action, conditions.choices_of(blank)
     settled = {c.name: next(iter(options)) for c, options in choices if len(options) == 1 or c.optional}
     attempt = replace(blank, choices=settled)
-    costs = [conditions.cost(_with(attempt, c, value)) for c, options in choices for value in options]
-    cheapest = min(costs, default=conditions.cost(attempt))
-    modifiers, trait = _modifiers(attempt), attempt.trait
+    cost, modifiers, trait = conditions.cost(attempt), _modifiers(attempt), attempt.trait
+    variants = [
+        {value: _variant(attempt, c, value, cost, modifiers) for value in options} for c, options in choices
+    ]
+    cheapest = min((variant.cost for each in variants for variant in each.values()), default=cost)
     chooses_skill = any(choice.name == "trait" for choice, _ in choices)
     return Offer(
         action=action.key,
@@ -61,7 +64,7 @@ def _offer(blank: Attempt, seat: Seat) -> Offer:
         department=action.department,
         summary=action.summary,
         actor=attempt.officer.name,
-        cost=conditions.cost(attempt),
+        cost=cost,
         price=[str(part) for part in conditions.price(attempt)],
         roll=f"{trait.label} d{attempt.officer.die(trait)}"
         if trait
@@ -72,14 +75,25 @@ def _offer(blank: Attempt, seat: Seat) -> Offer:
         modifiers=[str(modifier) for modifier in modifiers],
         opposed=bool(action.resisted_by),
         explained=action.ruling is not None,
-        choices=[_offered(attempt, choice, options) for choice, options in choices],
-        reason=conditions.hindrance(blank, seat)
+        choices=[_offered(*pair, each) for pair, each in zip(choices, variants, strict=True)],
+        reason=conditions.hindrance(blank, seat, choices)
         or conditions.shortfall(blank.combat, blank.ship.points, cheapest),
     )
 
 
-def _with(attempt: Attempt, choice: Choice, value: str) -> Attempt:
-    return replace(attempt, choices={**attempt.choices, choice.name: value})
+class _Variant(NamedTuple):
+    cost: int
+    changes: list[str]
+
+
+def _variant(attempt: Attempt, choice: Choice, value: str, cost: int, modifiers: list[Modifier]) -> _Variant:
+    """What one option would cost, and how it differs from the offer's own `cost` and `modifiers`."""
+    if not choice.sways or attempt.chosen(choice.name) == value:
+        return _Variant(cost, [])
+    chosen = replace(attempt, choices={**attempt.choices, choice.name: value})
+    own_cost = conditions.cost(chosen)
+    changes = [str(modifier) for modifier in _modifiers(chosen) if modifier not in modifiers]
+    return _Variant(own_cost, changes + [f"{own_cost} CP"] * (own_cost != cost))
 
 
 def _modifiers(attempt: Attempt) -> list[Modifier]:
@@ -92,13 +106,6 @@ def _modifiers(attempt: Attempt) -> list[Modifier]:
     return [modifier for modifier in some if modifier in other and modifier.name != "untrained"]
 
 
-def _offered(attempt: Attempt, choice: Choice, options: dict[str, str]) -> OfferedChoice:
-    """Each option's label says what choosing it would change."""
-    modifiers, cost, labels = _modifiers(attempt), conditions.cost(attempt), {}
-    for value, label in options.items():
-        variant = _with(attempt, choice, value)
-        notes = [str(modifier) for modifier in _modifiers(variant) if modifier not in modifiers]
-        if conditions.cost(variant) != cost:
-            notes.append(f"{conditions.cost(variant)} CP")
-        labels[value] = " · ".join([label, *notes])
+def _offered(choice: Choice, options: dict[str, str], variants: dict[str, _Variant]) -> OfferedChoice:
+    labels = {value: " · ".join([label, *variants[value].changes]) for value, label in options.items()}
     return OfferedChoice(name=choice.name, label=choice.label, options=labels)

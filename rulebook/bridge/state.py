@@ -15,6 +15,9 @@ MORTAL_WOUNDS = 4
 ESCAPE_POINTS = 3
 
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_-]{1,20}$")]
+Tally = Annotated[list[Name], Field(max_length=10_000)]
+Round = Annotated[int, Field(ge=0, le=100_000)]
+Card = Annotated[int, Field(ge=0, le=53)]
 
 
 class Officer(Profile):
@@ -24,7 +27,7 @@ class Officer(Profile):
     wounds: int = Field(default=0, ge=0, le=MORTAL_WOUNDS)
     shaken: bool = False
     dead: bool = False
-    taken: list[str] = Field(default=[], description="The actions taken this round.")
+    taken: Tally = Field(default=[], description="The actions taken this round.")
     excused: bool = Field(
         default=False, description="The GM allows other actions beside a crisis, this round."
     )
@@ -42,7 +45,7 @@ class Crisis(Model):
     id: int
     kind: CrisisKind
     subject: str = Field(default="", description="The weapon or system, or the key of the officer.")
-    due: int | None = Field(default=None, ge=0, le=100_000, description="The round at whose end it strikes.")
+    due: Round | None = Field(default=None, description="The round at whose end it strikes.")
     destroyed: bool = False
     armor: Figure = 0
     toughness: Figure = 0
@@ -98,12 +101,12 @@ class Ship(Model):
     crew_lost: Stock = 0
     crew_injured: Stock = 0
     crew_shaken: Stock = 0
-    shaken_until: int = 0
+    shaken_until: Round = 0
 
-    facing: dict[str, Arc] = Field(
+    facing: dict[Key, Arc] = Field(
         default={}, description="The arc turned to each enemy; forward unless given."
     )
-    escape: dict[str, Annotated[int, Field(ge=0, le=ESCAPE_POINTS)]] = {}
+    escape: dict[Key, Annotated[int, Field(ge=0, le=ESCAPE_POINTS)]] = {}
     scans: dict[str, dict[Detail, Reading]] = Field(
         default={}, description="What each side has learned of it."
     )
@@ -111,12 +114,12 @@ class Ship(Model):
         default=[], description="The captain's order of officers. Empty: anyone may act."
     )
 
-    card: int | None = Field(default=None, ge=0, le=53)
+    card: Card | None = None
     points: int = Field(default=0, ge=-10_000, le=10_000)
     began: bool = False
-    used: list[str] = Field(default=[], description="Actions taken this round, some with their target.")
-    fired: list[str] = []
-    passed: list[str] = []
+    used: Tally = Field(default=[], description="Actions taken this round, some with their target.")
+    fired: Tally = []
+    passed: Tally = []
 
     @property
     def crew(self) -> Officer:

@@ -131,21 +131,7 @@ def _ship(combat: Combat, seat: Seat, ship: Ship, own: set[str], visible: list[S
     )
 
 
-_AS_STORED = {
-    *(
-        "sheet",
-        "npc",
-        "points",
-        "wounds",
-        "patched",
-        "shields",
-        "energy",
-        "life_support",
-        "officers",
-        "order",
-    ),
-    *("complement", "aboard", "crew_lost", "crew_injured", "crew_shaken"),
-}
+_AS_STORED = (Interior.model_fields.keys() & Ship.model_fields.keys()) - {"crises"}
 
 
 def _interior(combat: Combat, seat: Seat, ship: Ship) -> Interior:

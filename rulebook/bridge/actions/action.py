@@ -70,6 +70,11 @@ class Choice:
     optional: bool = False
     """Left out, it is the first option."""
 
+    @property
+    def sways(self) -> bool:
+        """Whether the roll or the cost can depend on it."""
+        return self.name in ("target", "weapon", "crisis", "trait", "weakness")
+
 
 @dataclass(frozen=True)
 class Action:

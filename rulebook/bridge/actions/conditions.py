@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulebook.bridge import figures
-from rulebook.bridge.actions.action import Attempt, Choice, Limit
+from rulebook.bridge.actions.action import Attempt, Choice, Limit, Options
 from rulebook.bridge.combat import Combat, Seat
 from rulebook.bridge.crisis_table import BY_DEPARTMENT, CRISES
 from rulebook.bridge.damage import EXCLUSIVE
@@ -65,7 +65,7 @@ def check_for(attempt: Attempt, trait: Trait) -> Check:
     return Check(ship, attempt.officer, trait, action.name, situation, attempt.chosen("weapon"))
 
 
-def choices_of(attempt: Attempt) -> list[tuple[Choice, dict[str, str]]]:
+def choices_of(attempt: Attempt) -> list[tuple[Choice, Options]]:
     """The choices that the action needs now, each with its options."""
     choices = [*attempt.action.choices, *attempt.action.more_choices(attempt)]
     offered = [(choice, choice.options(attempt)) for choice in choices]
@@ -87,9 +87,9 @@ def completed(attempt: Attempt) -> Attempt:
     return replace(attempt, choices=made)
 
 
-def hindrance(attempt: Attempt, seat: Seat) -> str:
+def hindrance(attempt: Attempt, seat: Seat, choices: list[tuple[Choice, Options]]) -> str:
     """Why the attempt cannot be made whatever it costs, or nothing."""
-    lacking = (choice.lacking for choice, options in choices_of(attempt) if not options)
+    lacking = (choice.lacking for choice, options in choices if not options)
     return (
         _unfit(attempt)
         or _out_of_turn(attempt, seat)
@@ -107,7 +107,7 @@ def shortfall(combat: Combat, points: int, needed: int) -> str:
 
 def _unfit(attempt: Attempt) -> str:
     action, ship, officer = attempt.action, attempt.ship, attempt.officer
-    is_named = officer in ship.officers
+    is_named = ship.officer(officer.key) is officer
     if is_named and action.department not in (Department.GENERAL, *officer.stations):
         return f"{officer.name} does not head {action.department.label}."
     if action.player_ships_only and ship.npc:

@@ -25,7 +25,8 @@ def prepare(combat: Combat, seat: Seat, order: Act) -> Attempt:
     if order.modifier and not seat.gm:
         raise Refusal("Only the GM can add a modifier.")
     attempt = Attempt(combat, ship, officer, action, order.choices, order.modifier, order.offer_benny)
-    reason = conditions.hindrance(replace(attempt, choices={}), seat)
+    blank = replace(attempt, choices={})
+    reason = conditions.hindrance(blank, seat, conditions.choices_of(blank))
     if not reason:
         attempt = conditions.completed(attempt)
         reason = action.obstacle(attempt) or conditions.shortfall(
