@@ -15,6 +15,7 @@ from sfcweb.archive import drafts, ledger_checks
 from sfcweb.archive.reading import Damaged
 from sfcweb.archive.tables import Model, tables
 from ships.models import Shift
+from tabletop.bridge import archive as bridge
 from tabletop.thrust import models as thrust
 
 CHUNK = 100
@@ -30,6 +31,7 @@ SHAPES: dict[Model, dict[str, Any]] = {
 
 READERS: dict[Model, Callable[[Any], object]] = {
     Row: drafts.read_turn_row,
+    **bridge.READERS,
 }
 """Each does with one row what its pages do, and raises if it cannot."""
 

@@ -11,7 +11,6 @@ from campaigns.models import Role
 from campaigns.writing import once
 from events.orders import Battle
 from rulebook.bridge import aftermath
-from rulebook.bridge.combat import Line
 from rulebook.bridge.state import Damage
 from rulebook.bridge.terms import Status
 from rulebook.refusal import Refusal
@@ -24,7 +23,7 @@ from ships.models import Ship, State
 from ships.orders.base import Appointee
 from tabletop.bridge import sheets
 from tabletop.bridge.access import Sitting
-from tabletop.bridge.playing import log_step, open_sitting
+from tabletop.bridge.playing import open_sitting, remark
 
 LONGEST_SIDE = 100
 
@@ -46,13 +45,18 @@ class Result:
     fallen: dict[int, str]
     """Dead officers' names, by id."""
 
+    @property
+    def damage(self) -> Damage:
+        return Damage() if self.fate.status == Status.DESTROYED else self.fate.damage
+
 
 def results(sitting: Sitting) -> list[Result]:
     links = sitting.fleet_ships()
+    ships = Ship.objects.in_bulk([link.id for link in links.values()])
     people = {link.key: link.officer for link in sitting.engagement.officer_links.select_related("officer")}
     return [
         Result(
-            links[fate.key].ship,
+            ships[links[fate.key].id],
             sitting.combat.ship(fate.key).side,
             fate,
             {people[key].pk: str(people[key]) for key in fate.fallen if key in people},
@@ -77,20 +81,21 @@ def close(viewer: Viewer, engagement: int, closing: Closing, *, previewed: bool 
             row.record_id = post(viewer, _posting(sitting, closing), previewed=previewed)
         for result in outcome:
             if closing.post:
-                _bury(viewer, result)
+                _bury(sitting, result)
+            carried = sheets.read_damage(result.ship.pk)
+            row.ship_links.filter(key=result.fate.key).update(damage=carried.model_dump(mode="json"))
             if closing.keep_damage:
-                lost = result.fate.status == Status.DESTROYED
-                sheets.store_damage(result.ship.pk, Damage() if lost else result.fate.damage)
+                sheets.store_damage(result.ship.pk, result.damage)
         row.closed = True
-        row.save()
         ending = "and posted as a Fleet Battle" if closing.post else "with nothing posted"
-        log_step(sitting, [Line(text=f"The combat is closed, {ending}.", tone="gm")])
+        remark(sitting, f"The combat is closed, {ending}.")
         return engagement
 
     return once(viewer, write)
 
 
 def reopen(viewer: Viewer, engagement: int) -> int:
+    """Takes back what closing did to sheets and officers, except to damage that has changed since."""
     viewer.require(Role.GM)
 
     def write() -> int:
@@ -100,11 +105,16 @@ def reopen(viewer: Viewer, engagement: int) -> int:
             raise Refusal("This combat is open.")
         if row.record and row.record.versions().filter(state=State.LIVE).exists():
             raise Refusal("Void its Fleet Battle first, or the ledger would count it twice.")
-        for link in sitting.fleet_ships().values():
-            sheets.refuse_if_fighting(link.ship)
+        carried = dict(row.ship_links.values_list("key", "damage"))
+        for result in results(sitting):
+            sheets.refuse_if_fighting(result.ship)
+            if sheets.read_damage(result.ship.pk) == result.damage:
+                sheets.store_damage(result.ship.pk, Damage.model_validate(carried[result.fate.key]))
+        for link in row.officer_links.filter(buried=True):
+            _set_fallen(viewer, link.officer_id, link.position, fallen=False)
+        row.officer_links.update(buried=False, position=None)
         row.closed, row.record = False, None
-        row.save()
-        return log_step(sitting, [Line(text="The combat is reopened.", tone="gm")])
+        return remark(sitting, "The combat is reopened.")
 
     return once(viewer, write)
 
@@ -137,10 +147,17 @@ def _order(result: Result, in_line: list[int]) -> Battle:
     )
 
 
-def _bury(viewer: Viewer, result: Result) -> None:
+def _bury(sitting: Sitting, result: Result) -> None:
     """The ledger has the commander's death. Others who fell leave the chain of command and the bridge."""
-    for officer in result.fallen.keys() - {result.ship.commander_id}:
-        officers.edit_officer(viewer, officer, officers.OfficerDetails(position=None))
-        sheets.save_traits(
-            viewer, officer, sheets.read_traits(viewer, officer).model_copy(update={"fallen": True})
-        )
+    others = result.fallen.keys() - {result.ship.commander_id}
+    for link in sitting.engagement.officer_links.filter(officer__in=others).select_related("officer"):
+        link.buried, link.position = True, link.officer.position
+        link.save()
+    for officer in others:
+        _set_fallen(sitting.viewer, officer, None, fallen=True)
+
+
+def _set_fallen(viewer: Viewer, officer: int, position: int | None, *, fallen: bool) -> None:
+    officers.edit_officer(viewer, officer, officers.OfficerDetails(position=position))
+    traits = sheets.read_traits(viewer, officer)
+    sheets.save_traits(viewer, officer, traits.model_copy(update={"fallen": fallen}))

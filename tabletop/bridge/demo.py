@@ -13,6 +13,7 @@ from rulebook.starfleet.standing import Status
 from ships import officers
 from ships.models import Ship
 from tabletop.bridge import muster, playing, sheets
+from tabletop.demo import switch_on
 
 CLASS_PRESETS = {
     "Heavy cruiser": "Cruiser",
@@ -34,8 +35,7 @@ BRIDGE = {
 
 def add_combat(viewer: Viewer, chance: random.Random) -> None:
     campaign = viewer.campaign
-    campaign.systems = [*dict.fromkeys([*campaign.systems, System.BRIDGE.value])]
-    campaign.save(update_fields=["systems"])
+    switch_on(viewer, System.BRIDGE)
     for name, preset in CLASS_PRESETS.items():
         sheets.save_class_sheet(viewer, sheets.NamedSheet(name=name, sheet=PRESETS[preset]))
     fit = campaign.ships.filter(status=Status.ACTIVE, hidden=False, ground=False, commander__isnull=False)

@@ -6,6 +6,7 @@ from campaigns import limits
 from campaigns.models import Campaign
 from campaigns.web import request_key
 from ships.models import Officer, Record, Ship
+from tabletop import steps
 
 
 class ClassSheet(models.Model):
@@ -46,13 +47,12 @@ class OfficerSheet(models.Model):
         return f"Traits of {self.officer}"
 
 
-class Engagement(models.Model):
+class Engagement(steps.Tracked):
     """One bridge combat. Its state knows ships and officers only by the keys of its links."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="engagements")
     title = models.CharField(max_length=limits.TITLE)
     date = models.DateField()
-    state = models.JSONField(default=dict)
     round = models.PositiveIntegerField(default=0)
     public = models.BooleanField(default=False)
     """Under way, with a ship in plain sight: those who have no officer in it may watch."""
@@ -65,26 +65,19 @@ class Engagement(models.Model):
         return self.title
 
     def save(self, *args: Any, **options: Any) -> None:
-        self.stamp = request_key()
+        self.stamp, self.round = request_key(), self.state["round"]
+        self.public = self.round > 0 and not all(ship["hidden"] for ship in self.state["ships"])
         super().save(*args, **options)
 
 
-class Step(models.Model):
-    """One command: the lines that it logged, and the state to go back to."""
-
+class Step(steps.Step):
     engagement = models.ForeignKey(Engagement, models.CASCADE, related_name="steps", db_index=False)
-    number = models.PositiveIntegerField()
-    author = models.CharField(max_length=150)
-    lines = models.JSONField()
-    before = models.JSONField(null=True)
-    """Null for a step that cannot be undone, or has been."""
-    undone = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["engagement", "number"], name="one_step_per_number")]
+        indexes = [models.Index(fields=["engagement", "id"], name="bridge_log")]
 
     def __str__(self) -> str:
-        return f"Step {self.number} of {self.engagement}"
+        return f"A step of {self.engagement}"
 
 
 class ShipLink(models.Model):
@@ -95,6 +88,8 @@ class ShipLink(models.Model):
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
     disguised = models.BooleanField(default=False)
     """She was a hidden ship when she joined, so the combat never uses her name."""
+    damage = models.JSONField(default=dict)
+    """What her sheet carried before the combat closed, for reopening it."""
 
     def __str__(self) -> str:
         return self.key
@@ -104,6 +99,9 @@ class OfficerLink(models.Model):
     engagement = models.ForeignKey(Engagement, models.CASCADE, related_name="officer_links")
     key = models.CharField(max_length=20)
     officer = models.ForeignKey(Officer, models.CASCADE, related_name="+")
+    buried = models.BooleanField(default=False)
+    """Closing the combat marked them as fallen, and took them from `position` in the chain of command."""
+    position = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.key

@@ -149,7 +149,7 @@ def add_officer(viewer: Viewer, engagement: int, ship: str, new: NewHand) -> int
         sitting = open_sitting(viewer, engagement)
         recruit = {"key": new_key(), "name": new.name, "pc": new.traits.pc, "profile": new.traits.profile}
         if link := sitting.fleet_ships().get(ship):
-            details = officers.NewOfficer(name=new.name, rank=new.rank, ship=link.ship_id, player=new.player)
+            details = officers.NewOfficer(name=new.name, rank=new.rank, ship=link.id, player=new.player)
             officer = scope.get_officer(viewer, officers.add_officer(viewer, details))
             sheets.save_traits(viewer, officer.pk, new.traits)
             recruit = _recruit(sitting, officer, new.traits, link.disguised)

@@ -1,21 +1,26 @@
 """Carrying out a command in a stored combat, and taking one back."""
 
 from collections.abc import Sequence
-
-from django.db.models import Max
+from typing import NamedTuple
 
 from campaigns.access import Viewer
 from campaigns.models import Role
 from campaigns.writing import once
 from rulebook.bridge import engine
-from rulebook.bridge.combat import Combat, Line
+from rulebook.bridge.combat import Line
 from rulebook.bridge.commands import Command
 from rulebook.dice import Generator
 from rulebook.refusal import Refusal
 from ships.ledger.write import SYSTEM_DICE
 from tabletop.bridge.access import Sitting
+from tabletop.steps import take_step, undo_step
 
 MOST_STEPS = 10_000
+
+
+class Played(NamedTuple):
+    sitting: Sitting
+    step: int
 
 
 def play(
@@ -24,10 +29,17 @@ def play(
     command: Command,
     dice: Sequence[int] = (),
     generator: Generator | None = None,
-) -> int:
-    """Returns the number of the step that it made."""
+) -> Played:
     viewer.require(Role.PLAYER)
-    return once(viewer, lambda: carry_out(open_sitting(viewer, engagement), command, dice, generator))
+    sitting = None
+
+    def write() -> int:
+        nonlocal sitting
+        sitting = open_sitting(viewer, engagement)
+        return carry_out(sitting, command, dice, generator)
+
+    step = once(viewer, write)
+    return Played(sitting or Sitting.at(viewer, engagement), step)
 
 
 def open_sitting(viewer: Viewer, engagement: int, stamp: str = "") -> Sitting:
@@ -43,13 +55,12 @@ def open_sitting(viewer: Viewer, engagement: int, stamp: str = "") -> Sitting:
 def carry_out(
     sitting: Sitting, command: Command, dice: Sequence[int] = (), generator: Generator | None = None
 ) -> int:
-    before = sitting.combat
-    after, lines = engine.play(before, sitting.seat, command, generator or SYSTEM_DICE, dice)
-    _store(sitting, after)
-    number = log_step(sitting, lines, before)
-    if number > MOST_STEPS:
+    """Returns the id of the step that it made."""
+    if sitting.engagement.version >= MOST_STEPS:
         raise Refusal(f"A combat holds at most {MOST_STEPS:,} steps. Close it, and start another.")
-    return number
+    sitting.combat, lines = engine.play(sitting.combat, sitting.seat, command, generator or SYSTEM_DICE, dice)
+    state = sitting.combat.model_dump(mode="json")
+    return take_step(sitting.viewer, sitting.engagement, state, lines, typed=bool(dice))
 
 
 def undo(viewer: Viewer, engagement: int, stamp: str = "") -> int:
@@ -58,29 +69,13 @@ def undo(viewer: Viewer, engagement: int, stamp: str = "") -> int:
 
     def write() -> int:
         sitting = open_sitting(viewer, engagement, stamp)
-        step = sitting.engagement.steps.filter(before__isnull=False).order_by("number").last()
-        if step is None:
-            raise Refusal("There is nothing to undo.")
-        _store(sitting, Combat.model_validate(step.before))
-        step.before, step.undone = None, True
-        step.save()
-        return log_step(sitting, [Line(text="The GM undoes a step.", tone="gm")])
+        undo_step(viewer, sitting.engagement, None)
+        return remark(sitting, "The GM undoes a step.")
 
     return once(viewer, write)
 
 
-def log_step(sitting: Sitting, lines: list[Line], before: Combat | None = None) -> int:
-    steps = sitting.engagement.steps
-    return steps.create(
-        number=steps.aggregate(last=Max("number", default=0))["last"] + 1,
-        author=sitting.viewer.name,
-        lines=[line.model_dump(mode="json", exclude_defaults=True) for line in lines],
-        before=before and before.model_dump(mode="json"),
-    ).number
-
-
-def _store(sitting: Sitting, combat: Combat) -> None:
-    sitting.combat, row = combat, sitting.engagement
-    row.state, row.round = combat.model_dump(mode="json"), combat.round
-    row.public = combat.round > 0 and not all(ship.hidden for ship in combat.ships)
-    row.save()
+def remark(sitting: Sitting, text: str) -> int:
+    """Save the combat, with a line in its log that cannot be undone."""
+    row = sitting.engagement
+    return take_step(sitting.viewer, row, row.state, [Line(text=text, tone="gm")], before=None)

@@ -106,6 +106,12 @@ def save_ship_sheet(viewer: Viewer, ship: int, sheet: Sheet | None) -> None:
         ShipSheet.objects.update_or_create(ship=scope.get_ship(viewer, ship), defaults={"figures": figures})
 
 
+def read_damage(ship: int) -> Damage:
+    return Damage.model_validate(
+        ShipSheet.objects.filter(ship=ship).values_list("damage", flat=True).first() or {}
+    )
+
+
 def store_damage(ship: int, damage: Damage) -> None:
     ShipSheet.objects.update_or_create(ship_id=ship, defaults={"damage": damage.model_dump(mode="json")})
 
@@ -121,7 +127,7 @@ def clear_damage(viewer: Viewer, ship_id: int, crisis: int | None = None) -> Non
     viewer.require(Role.GM)
     with locked(viewer.campaign):
         refuse_if_fighting(scope.get_ship(viewer, ship_id))
-        damage = read_outfit(viewer, ship_id).damage
+        damage = read_damage(ship_id)
         damage.crises = [each for each in damage.crises if each.id != crisis]
         store_damage(ship_id, Damage() if crisis is None else damage)
 

@@ -69,7 +69,7 @@ def _shown(sitting: Sitting) -> CombatOut:
         record=sitting.record(),
         ships=seen.ships,
         question=seen.question,
-        fleet={ship.key: links[ship.key].ship_id for ship in seen.ships if ship.key in links},
+        fleet={ship.key: links[ship.key].id for ship in seen.ships if ship.key in links},
         officers=sitting.seat.officers,
     )
 
@@ -97,7 +97,7 @@ def read_combat(request: HttpRequest, slug: str, combat: int) -> CombatOut:
 @router.get(f"{ONE}/log", response=Items[log.LoggedStep], summary="Read a combat's log, newest first")
 def read_combat_log(request: HttpRequest, slug: str, combat: int, window: Query[Window]) -> Any:
     sitting = Sitting.at(bridge_viewer(request, slug), combat)
-    return window.of(log.read(sitting, log.steps(sitting)))
+    return window.of(list(log.read(sitting, log.steps(sitting))))
 
 
 @router.get(f"{ONE}/actions", response=Items[Offer], summary="A station's actions, as they stand now")
@@ -114,10 +114,9 @@ def read_actions(request: HttpRequest, slug: str, combat: int, station: str = ""
 @router.post(f"{ONE}/commands", response=CombatPlayed, summary="Act, answer, end a turn or override")
 def send_command(request: HttpRequest, slug: str, combat: int, body: CombatCommand) -> CombatPlayed:
     viewer = bridge_viewer(request, slug, Role.PLAYER)
-    number = playing.play(viewer, combat, body.command, body.dice)
-    sitting = Sitting.at(viewer, combat)
-    told = log.read(sitting, log.steps(sitting).filter(number=number))
-    return CombatPlayed(lines=[line for step in told for line in step.lines], combat=_shown(sitting))
+    sitting, step = playing.play(viewer, combat, body.command, body.dice)
+    told = log.read(sitting, log.steps(sitting).filter(pk=step))
+    return CombatPlayed(lines=[line for each in told for line in each.lines], combat=_shown(sitting))
 
 
 @router.post(f"{ONE}/ships", response=CombatOut, summary="Bring ships into a combat")

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import Viewer
 from campaigns.models import Role, System
 from campaigns.paging import paged
+from campaigns.prepared import Prepared, Slot
 from campaigns.web import campaign_view, is_fragment
 from rulebook.bridge import view
 from rulebook.bridge.crisis_table import CRISES
@@ -24,7 +25,7 @@ from tabletop.bridge.forms.overrides import SHIP_FIGURES
 from tabletop.bridge.models import Engagement
 from tabletop.bridge.stations import choose_station, stations
 
-RECENT_STEPS = 25
+RECENT_STEPS = 10
 GM_TOOLS = {
     "figures": SHIP_FIGURES,
     "crises": {kind: rule.name for kind, rule in CRISES.items() if rule.faces},
@@ -48,6 +49,9 @@ def combat(request: HttpRequest, viewer: Viewer, engagement: int) -> HttpRespons
     return _show(request, Sitting.at(viewer, engagement))
 
 
+_UNCHANGED = Prepared(lambda: Engagement.objects.filter(pk=Slot("pk"), stamp=Slot("stamp")).values_list("pk"))
+
+
 @never_cache
 def pulse(request: HttpRequest, slug: str, engagement: int) -> HttpResponseBase:
     """Asked every second by every page, so no change costs one query and does not even load the session.
@@ -55,7 +59,7 @@ def pulse(request: HttpRequest, slug: str, engagement: int) -> HttpResponseBase:
     That tells nobody anything: the stamp is a secret of those who were allowed to see this very state.
     """
     stamp = request.GET.get("stamp", "")
-    if stamp.isprintable() and Engagement.objects.filter(pk=engagement, stamp=stamp).values("pk")[:1]:
+    if stamp and stamp.isprintable() and _UNCHANGED.rows(pk=engagement, stamp=stamp):
         return HttpResponse(status=204)
     return combat(request, slug, engagement=engagement)
 
@@ -63,36 +67,36 @@ def pulse(request: HttpRequest, slug: str, engagement: int) -> HttpResponseBase:
 @require_POST
 @campaign_view(Role.PLAYER, System.BRIDGE)
 def command(request: HttpRequest, viewer: Viewer, engagement: int) -> HttpResponse:
-    playing.play(viewer, engagement, read_command(request.POST), parse_faces(request.POST.get("dice", "")))
-    return _after_change(request, viewer, engagement)
+    order, dice = read_command(request.POST), parse_faces(request.POST.get("dice", ""))
+    return _after_change(request, playing.play(viewer, engagement, order, dice).sitting)
 
 
 @require_POST
 @campaign_view(Role.GM, System.BRIDGE)
 def undo(request: HttpRequest, viewer: Viewer, engagement: int) -> HttpResponse:
     playing.undo(viewer, engagement, request.POST.get("stamp", ""))
-    return _after_change(request, viewer, engagement)
+    return _after_change(request, Sitting.at(viewer, engagement))
 
 
 @require_POST
 @campaign_view(Role.GM, System.BRIDGE)
 def reopen(request: HttpRequest, viewer: Viewer, engagement: int) -> HttpResponse:
     closing.reopen(viewer, engagement)
-    return _after_change(request, viewer, engagement)
+    return _after_change(request, Sitting.at(viewer, engagement))
 
 
 @campaign_view(None, System.BRIDGE)
 def whole_log(request: HttpRequest, viewer: Viewer, engagement: int) -> HttpResponse:
     sitting = Sitting.at(viewer, engagement)
-    page = paged(request, log.steps(sitting), 200)
-    context = {"engagement": sitting.engagement, "page": page, "steps": log.read(sitting, page.rows)}
+    page = paged(request, list(log.read(sitting, log.steps(sitting))), 200)
+    context = {"engagement": sitting.engagement, "page": page, "steps": page.rows}
     return render(request, "bridge/log.html", context)
 
 
-def _after_change(request: HttpRequest, viewer: Viewer, engagement: int) -> HttpResponse:
+def _after_change(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     if is_fragment(request):
-        return _show(request, Sitting.at(viewer, engagement))
-    return redirect(viewer.url("combat", engagement))
+        return _show(request, sitting)
+    return redirect(sitting.viewer.url("combat", sitting.engagement.pk))
 
 
 def _show(request: HttpRequest, sitting: Sitting) -> HttpResponse:
@@ -110,7 +114,7 @@ def _show(request: HttpRequest, sitting: Sitting) -> HttpResponse:
         "pinned": station.key if station and station.key == request.GET.get("as") else "",
         "own": next((ship for ship in seen.ships if station and ship.key == station.ship.key), None),
         "offers": [(name, list(group)) for name, group in groupby(offers, lambda offer: offer.department)],
-        "steps": log.read(sitting, log.steps(sitting)[:RECENT_STEPS]),
+        "steps": log.latest(sitting, RECENT_STEPS),
         "tools": GM_TOOLS,
     }
     return render(request, "bridge/_combat.html" if is_fragment(request) else "bridge/combat.html", context)

@@ -1,5 +1,6 @@
 import pytest
 
+from ships.models import Officer
 from tests.tabletop.bridge.bridge_table import FIGURES, put
 
 
@@ -78,6 +79,33 @@ def test_a_combat_reopens_only_once_its_battle_is_voided(fight, api):
     assert "Void its Fleet Battle" in api.refused(f"{fight.path}/reopen")
     api.void(record)
     assert not api.post(f"{fight.path}/reopen")["closed"]
+
+
+def test_reopening_takes_back_the_damage_and_deaths_that_closing_recorded(mauled, api, halcyon):
+    mate = next(each["id"] for each in api.get("officers")["items"] if each["name"] == "Tovan Rell")
+
+    def recorded():
+        return (
+            api.get(f"ships/{halcyon}/combat-sheet")["damage"]["wounds"],
+            api.get(f"officers/{mate}/combat-sheet")["fallen"],
+            Officer.objects.get(pk=mate).position,
+        )
+
+    place = recorded()[2]
+    mauled.set(officer=mauled.gunner, dead=True)
+    record = api.post(f"{mauled.path}/close")["record"]
+    assert recorded() == (2, True, None)
+    api.void(record)
+    api.post(f"{mauled.path}/reopen")
+    assert (recorded(), place is None) == ((0, False, place), False)
+
+
+def test_reopening_leaves_damage_that_has_changed_since(mauled, api, halcyon):
+    sheet = f"ships/{halcyon}/combat-sheet"
+    api.post(f"{mauled.path}/close", post=False)
+    api.post(f"{sheet}/repairs", dice=[6, 1])
+    api.post(f"{mauled.path}/reopen")
+    assert api.get(sheet)["damage"]["wounds"] == 1
 
 
 def test_damage_stays_on_the_sheet_until_it_is_repaired_or_cleared(mauled, api, halcyon):

@@ -1,12 +1,15 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 
 import pytest
 from django.db import connection
 from django.test import Client
 
+from rulebook.bridge import engine
 from tabletop.bridge import playing
 from tabletop.bridge.models import Engagement
+from tests.support import Api, signed_in
 
 
 def test_a_fleet_ship_joins_with_her_class_sheet_crew_and_officers(fight, player_api):
@@ -48,6 +51,21 @@ def test_undo_goes_back_step_by_step_and_keeps_the_earlier_log(fight, api, gunne
     assert (state["round"], state["ships"][0]["interior"]["points"]) == (1, 5)
 
 
+def test_after_a_reload_stations_are_kept_and_support_makes_exactly_one_action_cheaper(fight, player, gunner):
+    def costs():
+        """From a new token each time, so that nothing but the database remembers."""
+        offers = Api(gunner, "reach").get(f"{fight.path}/actions")["items"]
+        return [each["cost"] for each in offers if each["department"] == "tactical"]
+
+    support = {"action": "support_department", "choices": {"department": "tactical"}}
+    fight.send("act", by=Api(player, "reach"), ship=fight.us, officer=fight.captain, **support)
+    assert "Tovan Rell" in signed_in(gunner).get(fight.page).text
+    assert costs() == [3, 0, 2]
+    shot = {"action": "fire_one_weapon", "choices": {"weapon": "Beams"}}
+    fight.send("act", by=Api(gunner, "reach"), ship=fight.us, officer=fight.gunner, **shot)
+    assert (costs(), fight.inside()["points"]) == ([5, 2, 4], 4)
+
+
 def test_undo_is_the_gms_and_is_refused_if_they_have_not_seen_the_latest_step(fight, api, player_api):
     stamp = api.get(fight.path)["stamp"]
     fight.duty(fight.gunner)
@@ -75,11 +93,16 @@ def test_a_repeated_request_rolls_and_pays_once(fight, api):
     assert fight.inside()["points"] == 2
 
 
-def test_of_two_players_who_spend_the_last_points_at_once_one_is_told_why(
-    transactional_db, fight, player_api, gunner_api
-):
+def race_for_the_last_points(fight, player_api, gunner_api, monkeypatch, patience):
+    """Whoever reads the pool first waits up to `patience` seconds for the other to have read it too."""
     fight.set(points=2)
-    start = threading.Barrier(2)
+    start, both_read = threading.Barrier(2), threading.Barrier(2)
+    play = engine.play
+
+    def play_together(*args):
+        with suppress(threading.BrokenBarrierError):
+            both_read.wait(patience)
+        return play(*args)
 
     def spend(api, officer, action, choices):
         command = {"do": "act", "ship": fight.us, "officer": officer, "action": action, "choices": choices}
@@ -89,14 +112,27 @@ def test_of_two_players_who_spend_the_last_points_at_once_one_is_told_why(
         finally:
             connection.close()
 
+    monkeypatch.setattr(engine, "play", play_together)
     with ThreadPoolExecutor(2) as pool:
         sent = [
             pool.submit(spend, player_api, fight.captain, "analyze_foe", {}),
             pool.submit(spend, gunner_api, fight.gunner, "fire_one_weapon", {"weapon": "Beams"}),
         ]
-    won, lost = sorted((each.result() for each in sent), key=lambda response: response.status_code)
+    return sorted((each.result() for each in sent), key=lambda response: response.status_code)
+
+
+def test_of_two_players_who_spend_the_last_points_at_once_one_is_told_why(
+    transactional_db, fight, player_api, gunner_api, monkeypatch
+):
+    won, lost = race_for_the_last_points(fight, player_api, gunner_api, monkeypatch, patience=1)
     assert (won.status_code, lost.status_code, fight.inside()["points"]) == (200, 422, 0)
     assert "It needs 2 CP, and the pool has 0." in lost.json()["detail"]
+
+
+def test_without_the_lock_both_would_spend_them(transactional_db, fight, player_api, gunner_api, monkeypatch):
+    monkeypatch.setattr("campaigns.writing.locked", nullcontext)
+    answers = race_for_the_last_points(fight, player_api, gunner_api, monkeypatch, patience=60)
+    assert [each.status_code for each in answers] == [200, 200]
 
 
 def test_an_unchanged_poll_is_one_query_and_no_content(fight, player_client, django_assert_num_queries):
