@@ -1,12 +1,15 @@
 import gzip
 import io
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.forms.models import model_to_dict
 
+import sfcweb
 from campaigns.models import Campaign, CrewEra, Faction, User
 from events.sharing.services import set_webhook
 from sfcweb.archive.tables import holds_ids, tables, target
@@ -61,6 +64,27 @@ def test_the_demo_comes_back_whole_and_can_be_played_on(gm):
         own.void(each.records.filter(kind="wargame", state="live").earliest("pk").pk)
     assert told(api) == told(Api(gm, "demo"))
     assert verify(copy) == []
+
+
+def test_a_campaign_goes_to_another_installation_on_sqlite_and_back(gm, tmp_path):
+    """Between the two databases, when the tests run on PostgreSQL."""
+    demo = build_demo(gm=gm, ships=12, years=4)
+    for name in AWKWARD:
+        Api(gm, "demo").commission(name, story=name)
+    sent, returned = tmp_path / "sent.sfcweb", tmp_path / "returned.sfcweb"
+    sent.write_bytes(archive_of(demo))
+    commands = [["migrate"], ["import_campaign", sent], ["verify"], ["export_campaign", "demo", returned]]
+    for command in commands:
+        subprocess.run(
+            [sys.executable, Path(sfcweb.__file__).parents[1] / "manage.py", *command],
+            env={"SFC_DATA_DIR": str(tmp_path), "PYTHONUTF8": "1"},
+            check=True,
+        )
+    assert list(tmp_path.glob("*.sqlite3"))
+    back = load(returned.read_bytes(), gm)
+    assert stored(back) == stored(demo)
+    assert told(Api(gm, back.slug)) == told(Api(gm, "demo"))
+    assert verify(back) == []
 
 
 def test_awkward_names_losses_acting_captains_and_zeros_survive_three_trips(api, gm, campaign):
