@@ -45,3 +45,4 @@ draw();
 document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "profile" && draw());
 document.addEventListener("theme-changed", draw);
 addEventListener("resize", draw);
+matchMedia("print").addEventListener("change", draw);
