@@ -288,3 +288,26 @@ def test_with_no_redis_a_wait_is_kept_and_holds_up_no_other_job(
     tasks.resume_posts()
     jobs.drain()
     assert latest(api)["state"] == "sent"
+
+
+def test_a_published_turn_is_posted_and_its_draft_never_is(api, run, discord):
+    names = ['R&D "Ōkami"', "T'Pol *Libuše*", "USS Nightjar"]
+    ships = [api.commission(name, hidden="Nightjar" in name) for name in names]
+    turn = api.post("turns", title="Spring", story="The Nightjar shadows them.")["id"]
+    api.post(f"turns/{turn}/rows", ships=ships, title="Patrol")
+    for row in (1, 2, 3):
+        api.patch(f"turns/{turn}/rows/{row}", dice=[4, row], story=f"Story {row}")
+    run()
+    assert discord.posted == []
+
+    record = api.post(f"turns/{turn}/publish")["record"]
+    assert discord.posted == []
+    run()
+    digest = api.get("markup/digest", record=record, format="markdown")["text"]
+    for told in (discord.text, digest):
+        for expected in ("Spring", "The █████ shadows", "41 against", "42 against", "Story 2"):
+            assert expected in told
+        assert "T'Pol \\*Libuše\\*" in told
+        assert [secret for secret in ("Nightjar", "43 against", "Story 3") if secret in told] == []
+    assert '**R&D "Ōkami"**' in discord.text
+    assert "**Ships:** 2" in digest
