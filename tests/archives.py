@@ -1,6 +1,7 @@
 """Making, unpacking and loading archives."""
 
 import gzip
+import hashlib
 import io
 import json
 
@@ -30,6 +31,7 @@ def unpack(archive):
 
 
 def pack(header, tables):
+    """With a true seal, so that what it holds is what gets checked."""
     sections = [
         {"table": name, "columns": list(rows[0]), "rows": len(rows)} for name, rows in tables.items() if rows
     ]
@@ -37,4 +39,6 @@ def pack(header, tables):
         header | {"sections": sections},
         *(list(row.values()) for rows in tables.values() for row in rows),
     ]
-    return gzip.compress("".join(json.dumps(line) + "\n" for line in lines).encode(), 1)
+    first, *rest = (json.dumps(line) + "\n" for line in lines)
+    seal = hashlib.sha256("".join([*rest, first]).encode()).hexdigest()
+    return gzip.compress("".join([first, *rest, f'{{"sha256":"{seal}"}}\n']).encode(), 1)

@@ -10,11 +10,13 @@ from pydantic import AfterValidator, AwareDatetime, Field
 
 from campaigns import limits
 from campaigns.api.schema import Day, Link
+from events.models import BattleDraft
 from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import Status
 from sfcweb.archive.tables import Column, Model, target
 from ships.models import BUILDING, STRUCK
 from ships.models.standing import CachedStanding
+from ships.orders.base import Complement
 
 LONGEST_TEXT = 2 * limits.STORY
 # Each is short of the column's own limit, so that counting on from it is safe.
@@ -40,7 +42,7 @@ def _whole(lowest: int, highest: int) -> Any:
     return Annotated[int, Field(ge=lowest, le=highest)]
 
 
-def _one_of(values: Sequence[Any]) -> Any:
+def one_of(values: Sequence[Any]) -> Any:
     return Literal[tuple(values)]
 
 
@@ -60,12 +62,11 @@ BY_TYPE: dict[str, Any] = {
 }
 _RANK = _whole(min(Rank), max(Rank))
 BY_NAME: dict[str, Any] = {
-    "link": Link,
-    "complement": _whole(1, 1_000_000),
+    "complement": Complement,
     "rank": _RANK,
     "former_rank": _RANK,
 }
-_STATUS = _one_of([*map(str, Status), BUILDING, STRUCK])
+ShipStatus: Any = one_of([*map(str, Status), BUILDING, STRUCK])
 
 
 def cell_type(column: Column, ids: Mapping[Model, Sequence[int]]) -> Any:
@@ -86,10 +87,13 @@ def new_id(ids: Sequence[int], number: int) -> int:
 
 def _value(column: Column) -> Any:
     if column.choices:
-        return _one_of([*(value for value, _ in column.flatchoices), *[""] * column.blank])
+        return one_of([*(value for value, _ in column.flatchoices), *[""] * column.blank])
     if column.name == "status" and issubclass(column.model, CachedStanding):
-        return _STATUS
-    if column.name in BY_NAME and (column.name == "link" or isinstance(column, models.IntegerField)):
+        return ShipStatus
+    # A battle's draft holds its link as typed, and checks it when it is posted.
+    if column.name == "link" and column.model is not BattleDraft:
+        return Link
+    if column.name in BY_NAME and isinstance(column, models.IntegerField):
         return BY_NAME[column.name]
     if column.get_internal_type() in ("CharField", "TextField"):
         shortest = int(column.name == "name" and not column.blank)

@@ -8,7 +8,8 @@ from pydantic_core import to_json
 
 from campaigns.models import Campaign, System
 from campaigns.web import explain_invalid
-from events.turns.models import Row
+from events.models import BattleDraft, BattleRow
+from events.turns.models import Row, TableEvent, Turn
 from rulebook.full_thrust import state as thrust_state
 from rulebook.refusal import Refusal
 from sfcweb.archive import drafts, ledger_checks
@@ -22,6 +23,7 @@ CHUNK = 100
 
 SHAPES: dict[Model, dict[str, Any]] = {
     Campaign: {"penalties": ledger_checks.Penalties, "systems": list[System]},
+    BattleRow: {"cells": drafts.BattleCells},
     Shift: dict.fromkeys(("before", "after"), ledger_checks.Figures | None),
     thrust.Game: {"state": thrust_state.Battle},
     thrust.Combatant: {"figures": thrust_state.Figures},
@@ -30,6 +32,9 @@ SHAPES: dict[Model, dict[str, Any]] = {
 """The type of each JSON column that no reader below covers."""
 
 READERS: dict[Model, Callable[[Any], object]] = {
+    BattleDraft: drafts.read_battle,
+    TableEvent: drafts.read_table_event,
+    Turn: drafts.read_turn,
     Row: drafts.read_turn_row,
     **bridge.READERS,
 }

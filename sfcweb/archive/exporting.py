@@ -16,7 +16,7 @@ from campaigns.access import Viewer
 from campaigns.models import Campaign, Faction, Role
 from campaigns.tables import Factions
 from sfcweb.archive import factions
-from sfcweb.archive.header import EXTENSION, Header, Section
+from sfcweb.archive.header import EXTENSION, Header, Seal, Section
 from sfcweb.archive.references import renumbered
 from sfcweb.archive.tables import Model, Table, holds_ids, referenced, tables, target
 
@@ -31,14 +31,17 @@ def export_campaign(viewer: Viewer, out: IO[bytes]) -> None:
     viewer.require(Role.GM)
     # The header lists the factions that the rows turn out to use, so the rows are packed first.
     with tempfile.TemporaryFile() as body, _snapshot():
-        numbering = _Numbering(viewer.campaign)
+        numbering, seal = _Numbering(viewer.campaign), Seal()
         with gzip.GzipFile("", "wb", 6, body, mtime=0) as packed:
-            sections = [_write(table, viewer.campaign, numbering, packed) for table in tables().values()]
+            sections = [
+                _write(table, viewer.campaign, numbering, seal, packed) for table in tables().values()
+            ]
         used = [factions.describe(numbering.known.get(faction)) for faction in numbering.factions]
-        header = Header(factions=used, sections=sections)
-        out.write(gzip.compress(header.model_dump_json().encode() + b"\n", mtime=0))
+        header = Header(factions=used, sections=sections).model_dump_json().encode() + b"\n"
+        out.write(gzip.compress(header, mtime=0))
         body.seek(0)
         shutil.copyfileobj(body, out)
+        out.write(gzip.compress(seal.line(header), mtime=0))
 
 
 class _Numbering:
@@ -62,7 +65,7 @@ class _Numbering:
         return place + 1 if place < len(ids) and ids[place] == pk else None
 
 
-def _write(table: Table, campaign: Campaign, number: _Numbering, out: gzip.GzipFile) -> Section:
+def _write(table: Table, campaign: Campaign, number: _Numbering, seal: Seal, out: gzip.GzipFile) -> Section:
     columns = list(table.columns.values())
     keys = [(nth, model) for nth, model in enumerate(map(target, columns)) if model]
     with_ids = [nth for nth, column in enumerate(columns) if holds_ids(column)]
@@ -73,7 +76,7 @@ def _write(table: Table, campaign: Campaign, number: _Numbering, out: gzip.GzipF
             row[nth] = number(model, row[nth])
         for nth in with_ids:
             row[nth] = renumbered(row[nth], number)
-        out.write(to_json(row) + b"\n")
+        out.write(seal.add(to_json(row) + b"\n"))
         count += 1
     return Section(table=table.name, columns=list(table.columns), rows=count)
 

@@ -1,5 +1,6 @@
-"""The first line of an archive, which says what follows."""
+"""The first line of an archive, which says what follows, and the last, which seals it."""
 
+import hashlib
 from typing import Annotated
 
 from pydantic import Field
@@ -43,3 +44,19 @@ class Header(Input):
     factions: list[FactionTables] = Field(min_length=1, max_length=MOST_FACTIONS)
     """Starfleet is the first."""
     sections: list[Section] = Field(min_length=1, max_length=200)
+
+
+class Seal:
+    """Shows that a file was edited, which gzip's own checksum cannot. It is no signature."""
+
+    def __init__(self) -> None:
+        self._rows = hashlib.sha256()
+
+    def add(self, row: bytes) -> bytes:
+        self._rows.update(row)
+        return row
+
+    def line(self, header: bytes) -> bytes:
+        whole = self._rows.copy()
+        whole.update(header)
+        return b'{"sha256":"%s"}\n' % whole.hexdigest().encode()

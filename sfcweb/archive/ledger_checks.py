@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from rulebook.starfleet import percentile, skills
 from rulebook.starfleet.cup import Roll
 from rulebook.starfleet.facts import Facts
+from sfcweb.archive.cells import ShipStatus
 from ships.accounts import Account, accounts
 from ships.api.shapes import EntryOut
 from ships.ledger.verify import verify
@@ -49,7 +50,7 @@ Penalties = Annotated[
 class Figures(BaseModel):
     """One side of a Shift."""
 
-    status: str
+    status: ShipStatus
     crew: SkillLevel
     command: SkillLevel | None
     aboard: Headcount

@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from campaigns.web import explain_invalid
 from rulebook.refusal import Refusal
-from sfcweb.archive.header import EXTENSION, FORMAT, VERSION, Header
+from sfcweb.archive.header import EXTENSION, FORMAT, VERSION, Header, Seal
 from sfcweb.archive.tables import tables
 
 MB = 1_000_000
@@ -55,18 +55,24 @@ class Reader:
             raise self._too_large(f"{limits.packed // MB:,} MB")
         file.seek(0)
         self._stream = gzip.GzipFile(fileobj=file, mode="rb")
+        self._first, self._seal = self._read(), Seal()
         self.header = self._read_header()
         self._check_sections()
 
     def next_line(self) -> bytes:
         if line := self._read():
-            return line
+            return self._seal.add(line)
         raise Damaged("it ends early")
 
     def finish(self) -> None:
         """Reaching the end is also what makes gzip compare its checksum."""
+        last = self._read()
+        if not last:
+            raise Damaged("it ends early")
         if self._read():
             raise Damaged("it has more rows than it says")
+        if last != self._seal.line(self._first):
+            raise Damaged("it has been edited since it was saved")
 
     def _read(self) -> bytes:
         try:
@@ -84,7 +90,7 @@ class Reader:
 
     def _read_header(self) -> Header:
         try:
-            found = from_json(self._read())
+            found = from_json(self._first)
         except ValueError as error:
             raise Foreign from error
         if not isinstance(found, dict) or found.get("format") != FORMAT:

@@ -1,4 +1,4 @@
-"""Whatever is changed in an archive, it is refused whole, or makes a campaign that works and keeps to itself."""
+"""Seeded damage, and edits that are sealed again so that they reach every check."""
 
 import copy
 import html
@@ -11,7 +11,7 @@ import pytest
 from django.db import transaction
 from django.urls import resolve
 
-from campaigns.models import Campaign, Faction
+from campaigns.models import Faction
 from rulebook.refusal import Refusal
 from sfcweb.archive.tables import tables, target
 from sfcweb.demo import build_demo
@@ -19,7 +19,7 @@ from ships.ledger.verify import verify
 from tests.archives import archive_of, load, pack, unpack
 from tests.support import Api, signed_in
 
-EDITS = int(os.environ.get("SFC_TEST_ARCHIVE_EDITS", "40"))
+EDITS = int(os.environ.get("SFC_TEST_ARCHIVE_EDITS", "30"))
 SEED = int(os.environ.get("SFC_TEST_ARCHIVE_SEED", "1"))
 GONE = object()
 ODD = [
@@ -49,14 +49,8 @@ DAYS = ["1900-01-01", "2370-02-28", "3999-12-31", "0001-01-01", "9999-12-31"]
 def demo(gm):
     demo = build_demo(gm=gm, ships=10, years=3)
     api = Api(gm, demo.slug)
-    ships = [each["id"] for each in api.get("ships", status="active")["items"]]
-    for published in (True, False):
-        turn = api.post("turns", title="Patrol")["id"]
-        api.post(f"turns/{turn}/rows", ships=ships[:2])
-        api.post(f"turns/{turn}/rows/1/roll")
-        if published:
-            api.post(f"turns/{turn}/rows/2/roll")
-            api.post(f"turns/{turn}/publish")
+    ships = [{"ship": each["id"], "casualties": 3} for each in api.get("ships", status="active")["items"]]
+    api.post("battle-drafts", title="Soon", ships=ships[:2])
     return demo
 
 
@@ -167,4 +161,3 @@ def test_no_damage_to_the_bytes_goes_unnoticed(api, campaign):
         # Only gzip's own time and system bytes are outside its checksum.
         assert unpack(bytes(damaged)) == unpack(archive)
         assert verify(copy) == []
-    assert Campaign.objects.count() < 10

@@ -12,10 +12,11 @@ from django.forms.models import model_to_dict
 import sfcweb
 from campaigns.models import Campaign, CrewEra, Faction, User
 from events.sharing.services import set_webhook
+from rulebook.starfleet.ranks import Rank
 from sfcweb.archive.tables import holds_ids, tables, target
 from sfcweb.demo import build_demo
 from ships.ledger.verify import verify
-from ships.models import Ship
+from ships.models import Officer, Ship
 from tests.archives import archive_of, load, pack, unpack
 from tests.discord import ADDRESS, TOKEN
 from tests.support import Api
@@ -98,6 +99,27 @@ def test_awkward_names_losses_acting_captains_and_zeros_survive_three_trips(api,
         copy = load(archive_of(copy), gm)
     assert told(Api(gm, copy.slug)) == told(api)
     assert [each["name"] for each in Api(gm, copy.slug).get("ships", q="libuse")["items"]] == ["Libuše"]
+
+
+def test_drafts_keep_their_dice_their_successors_and_their_mistakes(api, gm, campaign):
+    ship = api.commission()
+    officer = Officer.new(campaign, ship, "Ōta", Rank.CDR, position=1)
+    officer.save()
+    typed = {"date": "soon", "link": "the wiki", "ships": [{"ship": ship, "casualties": "lots"}]}
+    api.post("battle-drafts", **typed)
+    turn = api.post("turns")["id"]
+    api.post(f"turns/{turn}/rows", ships=[ship])
+    api.patch(f"turns/{turn}/rows/1", dice=[4, 2])
+    api.patch(f"turns/{turn}/rows/1", fate="killed", successor={"id": officer.pk})
+
+    copy = load(archive_of(campaign), gm)
+    battle = copy.battle_drafts.get()
+    assert (battle.date, battle.link, battle.rows.get().cells) == ("soon", "the wiki", {"casualties": "lots"})
+    own = Api(gm, copy.slug)
+    own.post(f"turns/{copy.turns.get().pk}/publish")
+    assert own.ledger(copy.ships.get().pk)[-1]["roll"] == 42
+    assert copy.ships.get().commander == copy.officers.get(name="Ōta")
+    assert campaign.ships.get().commander.name == "Captain of USS Halcyon"
 
 
 def test_no_account_or_credential_is_carried_and_the_copy_is_private(api, viewer, campaign, player):

@@ -42,6 +42,10 @@ def test_a_double_click_imports_once_and_makes_the_sender_gm(player, player_clie
     assert upload(Client(), archive).url.startswith("/accounts/login/")
 
 
+def test_an_archive_that_was_unpacked_and_packed_again_loads(archive):
+    assert load(gzip.compress(gzip.decompress(archive))).ships.get().name == "USS Halcyon"
+
+
 def test_only_an_admins_import_may_add_a_faction(player_api, archive):
     CrewEra.objects.update(roll="1 + 1d2")
     assert "ask a site admin" in upload(player_api.client, archive, "/api/v1/archives").json()["detail"]
@@ -58,7 +62,18 @@ def with_header(archive, **changes):
     return gzip.compress(json.dumps(json.loads(header) | changes).encode() + b"\n" + rest)
 
 
+def retyped(old, new):
+    return lambda archive: gzip.compress(gzip.decompress(archive).replace(old, new))
+
+
 FILES = {
+    "an edited row": (retyped(b"USS Halcyon", b"USS Halfway"), "has been edited"),
+    "an edited header": (retyped(b"ships.taskforce", b"ships.taskfarce"), "has been edited"),
+    "no seal": (
+        lambda archive: gzip.compress(gzip.decompress(archive).rpartition(b'{"sha')[0]),
+        "ends early",
+    ),
+    "unpacked": (gzip.decompress, "as it was saved"),
     "empty": (lambda _: b"", "empty"),
     "text": (lambda _: b"name,registry\n", "not an SFC Web campaign archive"),
     "other gzip": (lambda _: gzip.compress(b"[" * 100_000), "not an SFC Web campaign archive"),
@@ -115,6 +130,7 @@ def test_an_upload_has_limits(gm_client, archive, monkeypatch, limits):
         ("ships.record/0/original", 1, "follow its original"),
         ("ships.record/1/state", "replaced", "current version"),
         ("ships.record/2/voids", 3, "earlier record"),
+        ("ships.shift/0/after/status", "sunk", "shift.after"),
         ("ships.shift/0/before", {"crew": []}, "shift.before"),
         ("factions/0/crew/0/rolls", ["lots"], "crew table"),
         ("factions/0/crew/0/start", 5, "gap"),
