@@ -39,9 +39,9 @@ class Sheet(Value):
     @field_validator("skills")
     @classmethod
     def _each_once(cls, skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
-        uses = Counter(_plain(skill.name) for skill in skills)
+        uses = Counter(plain(skill.name) for skill in skills)
         for skill in skills:
-            if uses[_plain(skill.name)] > 1:
+            if uses[plain(skill.name)] > 1:
                 raise ValueError(f"“{skill.name}” is listed twice.")
         return skills
 
@@ -52,10 +52,11 @@ class Sheet(Value):
 
     def skill(self, name: str) -> int:
         for skill in self.skills:
-            if _plain(skill.name) == _plain(name):
+            if plain(skill.name) == plain(name):
                 return skill.rating
         raise Refusal(f"This sheet has no skill “{name}”. Add it first, at 0 if the officer is untrained.")
 
 
-def _plain(name: str) -> str:
+def plain(name: str) -> str:
+    """What two spellings of one skill have in common."""
     return " ".join(name.casefold().split())

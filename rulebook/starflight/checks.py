@@ -1,5 +1,6 @@
 """d% + skill + modifier, against a DC or an opponent. A d% reads 00 to 99."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import Self
@@ -102,6 +103,11 @@ class Progress(Value):
         minutes = self.minutes + (result.minutes or 0)
         return Progress(succeeded=result.success, minutes=minutes, gained=result.gain)
 
+    def withheld(self) -> "Progress":
+        if not self.gained:
+            raise Refusal("This task has earned no point to withhold.")
+        return self.but(gained=0)
+
 
 def why_not(challenge: Challenge, method: Method) -> str:
     """What rules out a method, or nothing."""
@@ -133,6 +139,30 @@ def gain_chance(rating: Rating, challenge: Challenge, method: Method) -> Fractio
 
 def minutes_taken(challenge: Challenge, method: Method) -> int | None:
     return challenge.minutes and challenge.minutes * TIMES_AS_LONG[method]
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """All that is known about one method before it is used."""
+
+    method: Method
+    chance: Fraction
+    gain_chance: Fraction
+    minutes: int | None
+
+
+def odds(rating: Rating, challenge: Challenge) -> list[Odds]:
+    """For each method that the challenge allows."""
+    return [
+        Odds(
+            method,
+            chance(rating, challenge, method),
+            gain_chance(rating, challenge, method),
+            minutes_taken(challenge, method),
+        )
+        for method in Method
+        if not why_not(challenge, method)
+    ]
 
 
 def attempt(rating: Rating, challenge: Challenge, method: Method, dice: Dice) -> Result:

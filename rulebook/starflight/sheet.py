@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from rulebook.arithmetic import clamp
 from rulebook.refusal import Refusal
 from rulebook.starflight.catalogue import Group, Style, Term, catalogue
 from rulebook.value import NO_NULL, Value
@@ -22,11 +23,14 @@ class HouseRules(Value):
     names: dict[str, Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), NO_NULL]] = {}
     """The campaign's own names for disciplines, attributes and skills, by key."""
 
+    def name(self, key: str) -> str:
+        return self.names.get(key) or DEFAULT_NAMES.get(key, key)
+
     @model_validator(mode="after")
     def _names_are_usable(self) -> Self:
         if unknown := self.names.keys() - DEFAULT_NAMES.keys():
             raise ValueError(f"The catalogue has no “{min(unknown)[:LONGEST_NAME]}”.")
-        names = Counter(self.names.get(key, DEFAULT_NAMES[key]).casefold() for key in SKILL_KEYS)
+        names = Counter(self.name(key).casefold() for key in SKILL_KEYS)
         name, uses = names.most_common(1)[0]
         if uses > 1:
             raise ValueError(f"Two skills cannot both be called “{name}”.")
@@ -73,7 +77,7 @@ class Sheet(Value):
             for skill in group.skills:
                 if skill.key == key:
                     return Rating(skill, self.score(key), group.term, self.modifier(group, rules))
-        raise Refusal(f"This sheet has no skill “{rules.names.get(key) or DEFAULT_NAMES.get(key, key)}”.")
+        raise Refusal(f"This sheet has no skill “{rules.name(key)}”.")
 
-    def with_score(self, key: str, score: int) -> Self:
-        return self.but(scores=self.scores | {key: score})
+    def plus(self, key: str, points: int) -> Self:
+        return self.but(scores=self.scores | {key: clamp(self.score(key) + points, 0, HIGHEST_SCORE)})
