@@ -12,9 +12,11 @@ from django.templatetags.static import static
 from campaigns import controls, links, web, wording
 from events.odds import stake_words
 from events.views.resolve import event_panel
+from rulebook.fasa.bands import Outcome
 from rulebook.starfleet.ranks import Rank
 from ships.models import Kind
 from ships.players import ships_by_player
+from tabletop.checks.wording import duration
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -27,6 +29,7 @@ def environment(**options: Any) -> jinja2.Environment:
         request_key=web.request_key,
         control=controls.control,
         event_panel=event_panel,
+        FasaOutcome=Outcome,
         Fraction=Fraction,
         ships_by_player=ships_by_player,
         Kind=Kind,
@@ -34,6 +37,7 @@ def environment(**options: Any) -> jinja2.Environment:
     )
     env.filters.update(
         day=wording.day,
+        duration=duration,
         number=wording.number,
         signed=wording.signed,
         percent=wording.percent,

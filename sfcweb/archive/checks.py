@@ -12,7 +12,7 @@ from events.models import BattleDraft, BattleRow
 from events.turns.models import Row, TableEvent, Turn
 from rulebook.full_thrust import state as thrust_state
 from rulebook.refusal import Refusal
-from sfcweb.archive import drafts, ledger_checks
+from sfcweb.archive import drafts, ledger_checks, officer_checks
 from sfcweb.archive.reading import Damaged
 from sfcweb.archive.tables import Model, tables
 from ships.models import Shift
@@ -37,6 +37,7 @@ READERS: dict[Model, Callable[[Any], object]] = {
     Turn: drafts.read_turn,
     Row: drafts.read_turn_row,
     **bridge.READERS,
+    **officer_checks.READERS,
 }
 """Each does with one row what its pages do, and raises if it cannot."""
 

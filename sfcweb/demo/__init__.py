@@ -12,11 +12,12 @@ from rulebook.refusal import Refusal
 from sfcweb.demo.history import Chronicle
 from sfcweb.demo.turns import add_turns
 from tabletop.bridge.demo import add_combat
+from tabletop.checks.demo import add_checks
 from tabletop.thrust.demo import add_thrust_battle
 
 TODAY = datetime.date(2372, 3, 12)
 
-EXTRAS: list[Callable[[Viewer, random.Random], None]] = [add_turns, add_combat, add_thrust_battle]
+EXTRAS: list[Callable[[Viewer, random.Random], None]] = [add_turns, add_combat, add_thrust_battle, add_checks]
 """Each adds its own example to the finished fleet."""
 
 
