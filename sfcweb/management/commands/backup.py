@@ -10,6 +10,7 @@ from sfcweb.hosting.backups import back_up
 
 class Command(BaseCommand):
     help = "Copy the whole database to a new file. The app can stay in use."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a new file, or a folder in which to make a dated one")

@@ -10,6 +10,7 @@ from sfcweb.hosting.backups import restore
 
 class Command(BaseCommand):
     help = "Make the database what a backup holds, all or nothing. The app can stay in use."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

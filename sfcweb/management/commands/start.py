@@ -17,6 +17,7 @@ MOST_PROCESSES = 32
 
 class Command(BaseCommand):
     help = "Bring the database up to date, and serve SFC Web until Ctrl-C."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
