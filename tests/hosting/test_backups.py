@@ -77,6 +77,15 @@ def test_restoring_over_data_must_be_asked_for_keeps_a_copy_and_needs_no_restart
     assert late.get("ships")["count"] == 1
 
 
+def test_another_programs_tables_count_as_data(new_site, database):
+    site, other = new_site(database), new_site(database, admin=False)
+    site.run("backup", "ours")
+    other.data.mkdir()
+    other.query("CREATE TABLE recipes (name text)")
+    assert "--replace" in other.refused("restore", site.folder / "ours")
+    assert list(contents(other)) == ["recipes"]
+
+
 def test_a_bad_file_is_refused_and_nothing_changes(new_site, database):
     site = new_site(database)
     site.run("demo", "--ships", 12)

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from django.conf import settings
 from django.db import DatabaseError, connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from campaigns.models import Campaign, User
@@ -37,7 +38,7 @@ def back_up(target: Path, name: str = "sfcweb") -> Path:
         raise Refusal(f"{target} already exists. Choose another name.")
     if not target.parent.is_dir():
         raise Refusal(f"There is no folder {target.parent}.")
-    if not schema.applied():
+    if not connection.introspection.table_names():
         raise Refusal("The database is empty, so there is nothing to back up.")
     # The file gets its name only once it is whole.
     with tempfile.TemporaryDirectory(prefix=".sfcweb-", dir=target.parent) as scratch:
@@ -81,7 +82,7 @@ def _check(file: Path) -> None:
 
 def _make_way(replace: bool) -> Path | None:
     try:
-        if not (schema.applied() and (User.objects.exists() or Campaign.objects.exists())):
+        if not _holds_data():
             return None
         if replace:
             return keep_copy("restore")
@@ -94,3 +95,11 @@ def _make_way(replace: bool) -> Path | None:
         "The database already holds data, which restoring would replace. "
         "To go on, add --replace: a copy of the present data is kept first."
     )
+
+
+def _holds_data() -> bool:
+    """Anything beyond what a first start makes, including the tables of some other program."""
+    tables = set(connection.introspection.table_names()) - {MigrationRecorder.Migration._meta.db_table}
+    if tables - set(connection.introspection.django_table_names()):
+        return True
+    return any(model._meta.db_table in tables and model.objects.exists() for model in (User, Campaign))
