@@ -23,7 +23,7 @@ services:
   web:
     <<: *sfcweb
     # Applies any migrations before it serves.
-    command: [sfcweb, start, --lan, --port, "8000", --processes, "2"]
+    command: [sfcweb, start, --lan, --port, "8000", --processes, "${SFC_PROCESSES:-2}"]
     ports:
       - ${SFC_LISTEN:-127.0.0.1:8000}:8000
     depends_on:

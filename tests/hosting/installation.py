@@ -55,6 +55,10 @@ class Site:
         self.worker = self.spawn("worker", "--processes", 1).wait_for(" ready.")
         return self.worker
 
+    def gains_jobs(self, state):
+        """How many jobs for January gains the worker's log shows as "received" or "succeeded"."""
+        return len(re.findall(rf"record_january_gains\S+ {state}", self.worker.output))
+
     def close(self):
         for process in self.processes:
             process.kill()
@@ -73,7 +77,9 @@ class Site:
     def query(self, sql):
         """Reads the database itself, which is the only way to look without causing a job."""
         url = self.env.get("DATABASE_URL")
-        with closing(psycopg.connect(url) if url else sqlite3.connect(self.data / "sfcweb.sqlite3")) as db:
+        password = self.env.get("PGPASSWORD")
+        file = self.data / "sfcweb.sqlite3"
+        with closing(psycopg.connect(url, password=password) if url else sqlite3.connect(file)) as db:
             cursor = db.execute(sql)
             rows = cursor.fetchall() if cursor.description else []
             db.commit()

@@ -1,8 +1,10 @@
-"""Installs a wheel, and the last commit by its git URL, and starts each outside the checkout.
+"""Installs SFC Web in each of three ways, and starts it outside the checkout.
 
 It needs a package index, so CI runs it and the test suite does not: python -m tests.hosting.installs
 """
 
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -30,8 +32,20 @@ def from_a_git_url(folder):
     run(folder / "venv/bin/pip", "install", "-qq", "--no-compile", *PINS, f"git+{ROOT.as_uri()}")
 
 
+def as_the_dockerfile_does(folder):
+    """Its own pip commands, on only the files that .dockerignore lets through."""
+    source = folder / "src"
+    source.mkdir()
+    for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
+        if (ROOT / name).exists():
+            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    run(sys.executable, "-m", "venv", folder / "venv")
+    for line in re.findall(r"^RUN pip (.+)", (ROOT / "Dockerfile").read_text(), re.MULTILINE):
+        run(folder / "venv/bin/pip", *line.replace("/src", str(source)).split(), "-qq", "--no-compile")
+
+
 def main():
-    for install in (from_a_wheel, from_a_git_url):
+    for install in (from_a_wheel, from_a_git_url, as_the_dockerfile_does):
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
             install(folder)

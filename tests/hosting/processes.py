@@ -90,6 +90,8 @@ class Postgres:
             shutil.chown(self.folder, **self.owner)
         command = [initdb, "data", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-sync"]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True, **self.owner)
+        rules = "host all postgres 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n"
+        (self.folder / "data/pg_hba.conf").write_text(rules)
         self.start()
 
     def start(self):
@@ -112,9 +114,12 @@ class Postgres:
 
     def new_database(self, copy_of="template0"):
         self.made += 1
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE site{self.made} TEMPLATE {copy_of.rpartition('/')[2]}")
+        self.execute(f"CREATE DATABASE site{self.made} TEMPLATE {copy_of.rpartition('/')[2]}")
         return self.url(f"site{self.made}")
+
+    def execute(self, sql):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(sql)
 
     def close(self):
         self.crash()
@@ -142,6 +147,6 @@ class Redis:
     def thaw(self):
         self.process.signal_all(signal.SIGCONT)
 
-    def queued(self):
+    def holds(self, task):
         with redis.Redis.from_url(self.url) as client:
-            return client.llen("celery")
+            return any(task.encode() in message for message in client.lrange("celery", 0, -1))

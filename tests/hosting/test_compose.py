@@ -1,18 +1,20 @@
 """No Docker engine is needed: Compose reads its file, and its commands are run as plain processes."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
 import yaml
 
 from tests.hosting.fleet import Fleet
-from tests.hosting.installation import ROOT
-from tests.hosting.processes import program
+from tests.hosting.installation import ROOT, become_first_admin
+from tests.hosting.processes import program, wait_until
 
 pytestmark = pytest.mark.processes
 
@@ -52,12 +54,21 @@ def test_every_service_is_watched_and_keeps_its_data_and_only_the_web_is_publish
     assert [name for name, service in services.items() if "ports" in service] == ["web"]
 
 
-def test_its_commands_and_health_checks_work_as_plain_processes(services, new_site, redis):
-    site = new_site("postgresql", REDIS_URL=redis.url)
-    # What the file says, but for where the two servers are.
-    site.env = services["web"]["environment"] | site.env
-    site.env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    site.env["PYTHONPATH"] = str(ROOT)
+def test_its_commands_and_health_checks_work_as_plain_processes(services, new_site, postgres, redis):
+    # As PostgreSQL's image does at its first start.
+    user, password = (services["postgres"]["environment"][f"POSTGRES_{key}"] for key in ("USER", "PASSWORD"))
+    postgres.execute(f"CREATE USER {user} PASSWORD '{password}'")
+    postgres.execute(f"CREATE DATABASE {user} OWNER {user}")
+    ports = {"postgres:5432": postgres.port, "redis:6379": redis.port}
+
+    def on_loopback(value):
+        return re.sub("|".join(ports), lambda found: f"127.0.0.1:{ports[found[0]]}", value)
+
+    assert services["web"]["environment"] == services["worker"]["environment"]
+    settings = {name: on_loopback(value) for name, value in services["web"]["environment"].items()}
+    assert all("127.0.0.1:" in settings[name] for name in ("DATABASE_URL", "REDIS_URL"))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    site = new_site(admin=False, PATH=path, PYTHONPATH=str(ROOT), **settings)
 
     def local(words):
         return [word.replace("8000", str(site.port)).replace("$$", "$") for word in words]
@@ -71,12 +82,18 @@ def test_its_commands_and_health_checks_work_as_plain_processes(services, new_si
         assert not healthy(name)
         program_name, *arguments = local(services[name]["command"])
         assert program_name == "sfcweb"
-        process = site.spawn(*arguments).wait_for(ready)
-        assert healthy(name)
+        site.spawn(*arguments).wait_for(ready)
+        wait_until(partial(healthy, name), f"{name} to be healthy")
 
+    site.server, site.worker = site.processes
+    with site.browser() as browser:
+        become_first_admin(site, browser)
+    site.token = site.run("token", "gm").strip()
     fleet = Fleet(site, "Reach", ships=1)
     fleet.advance(years=2)
     fleet.get(f"ships/{fleet.ships[0]}")
-    process.wait_for("succeeded")
+    wait_until(lambda: site.gains_jobs("succeeded"), "the worker")
     assert fleet.gains_recorded(fleet.ships[0]) == 1
+    site.run("backup", "nightly.dump")
+    site.run("restore", "nightly.dump", "--replace")
     assert [process.stop() for process in site.processes] == [0, 0]
