@@ -43,14 +43,15 @@ def test_a_celery_worker_records_gains_and_the_figures_never_wait_for_it(new_sit
     fleet.advance(years=10)
 
     assert skills(fleet, viewed) == (SKILL + 5, SKILL + 5)
-    wait_until(redis.queued, "the job to be queued")
+    wait_until(lambda: redis.holds("record_january_gains"), "the job to be queued")
     assert fleet.gains_recorded(viewed) == 0
     assert health(site) == (200, "degraded", "no worker")
 
-    site.start_worker().wait_for("succeeded")
+    site.start_worker()
+    wait_until(lambda: site.gains_jobs("succeeded"), "the worker")
     assert (fleet.gains_recorded(viewed), fleet.gains_recorded(unseen)) == (5, 0)
     assert skills(fleet, viewed) == (SKILL + 5, SKILL + 5)
-    assert health(site) == (200, "ok", "ok")
+    wait_until(lambda: health(site) == (200, "ok", "ok"), "the worker's heartbeat")
 
     site.worker.kill()
     wait_until(lambda: health(site) == (200, "degraded", "no worker"), "the worker to be missed")
@@ -65,7 +66,7 @@ def test_play_goes_on_without_redis_and_the_worker_resumes_with_it(new_site, red
     viewed, written = fleet.ships
     fleet.advance(years=2)
     skills(fleet, viewed)
-    site.worker.wait_for("succeeded")
+    wait_until(lambda: site.gains_jobs("succeeded"), "the worker")
 
     def timed(request, *arguments, **options):
         began = time.monotonic()
@@ -96,9 +97,9 @@ def test_play_goes_on_without_redis_and_the_worker_resumes_with_it(new_site, red
         fleet.advance(years=2)
         skills(fleet, newcomer)
         time.sleep(1)
-        return site.worker.output.count("succeeded") > done
+        return site.gains_jobs("succeeded") > done
 
-    done = site.worker.output.count("succeeded")
+    done = site.gains_jobs("succeeded")
     wait_until(a_view_reaches_the_worker, "the worker to get jobs again")
     wait_until(lambda: fleet.gains_recorded(newcomer) == fleet.gains_due, "the gains")
     site.run("verify")
