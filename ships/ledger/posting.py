@@ -38,6 +38,8 @@ class Posting:
     """Typed faces, which the lines use up in order."""
     move_calendar: bool = False
     """Move the calendar forward to the date if need be, instead of refusing."""
+    catch_up: bool = True
+    """Also write the January gains due after the last line. A whole fleet's can wait until it is viewed."""
 
     amends: Record | None = None
     redo: Collection[int] = ()

@@ -75,7 +75,7 @@ class Staged:
             new.append(
                 NewEntry(line.date or self.date, self.record.sequence, position, line.order.ship, plan)
             )
-        replay = Replay(self.book, new, refused=refused)
+        replay = Replay(self.book, new, catch_up=self.posting.catch_up, refused=refused)
         shared.finish()
         return replay
 

@@ -1,7 +1,7 @@
 """The ways in which the ledger changes. Each locks the campaign, folds, and saves everything or nothing."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from django.db.models import Max
 
@@ -20,6 +20,8 @@ from ships.ledger.staging import Staged, new_record
 from ships.models import Kind, Record, State
 
 SYSTEM_DICE = random.SystemRandom()
+AFTER_VOID: dict[str, Callable[[Record], None]] = {}
+"""For kinds that do more than make entries. Called with the original record, after any void of it."""
 
 
 class NeedsPreview(Refusal):
@@ -57,6 +59,8 @@ def void(viewer: Viewer, record: int, reason: str) -> int:
         made, replay, touched = stage_void(viewer, record, reason)
         store.save_caches(replay)
         save_shifts(made, replay, touched)
+        if made.subject and made.subject.kind in AFTER_VOID:
+            AFTER_VOID[made.subject.kind](made.subject.versions()[0])
         return made.pk
 
     return once(viewer, write)
