@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "sfcweb",
     "campaigns",
     "ships",
+    "ships.importing",
     "events",
     "events.sharing",
     "events.turns",

@@ -10,6 +10,7 @@ campaign_pages: list[URLPattern | URLResolver] = [
     path("", dashboard, name="dashboard"),
     path("", include("ships.urls")),
     path("", include("ships.exporting.urls")),
+    path("import/", include("ships.importing.urls")),
     path("", include("events.urls")),
     path("", include("events.sharing.urls")),
     path("", include("events.turns.urls")),
