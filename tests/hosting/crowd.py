@@ -60,6 +60,7 @@ class Crowd:
         self.writes, self.receipts, self.unanswered = {}, defaultdict(set), {}
         self.statuses, self.sent, self.seconds = Counter(), Counter(), []
         self.numbers, self.stopping, self.tally = itertools.count(), threading.Event(), threading.Lock()
+        self.calendar = threading.Lock()
 
     def play(self, clients, writes):
         """Until this many writes have been sent in all, `stopping` is set, or the server goes."""
@@ -112,8 +113,12 @@ class Crowd:
             )
         if number % 100 == 50:
             # Gains fall due, so that the jobs queued by views race with the writes.
-            date = f"{COMMISSIONED + 3 + number // 100 * 2}-06-01"
-            self._request("calendar moves", api, "POST", f"{slug}/calendar", json={"date": date})
+            # One move at a time: one that was overtaken would go back past history, and be refused.
+            with self.calendar:
+                self.fleet.year += 2
+                self._request(
+                    "calendar moves", api, "POST", f"{slug}/calendar", json={"date": self.fleet.today}
+                )
 
     def send(self, api, write, kind="writes"):
         self.writes[write.key] = self.unanswered[write.key] = write

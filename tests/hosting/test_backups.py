@@ -108,10 +108,14 @@ def test_a_bad_file_is_refused_and_nothing_changes(new_site, database):
 
 def test_data_from_a_later_version_is_neither_restored_nor_served(new_site, database):
     site = new_site(database)
+    site.run("backup", "ours")
     site.query(LATER)
     site.run("backup", "later")
     assert "later version" in site.refused("restore", "later", "--replace")
     assert "later version" in site.refused("start", "--port", site.port)
+
+    site.run("restore", "ours", "--replace")
+    assert site.count("django_migrations WHERE name = '9999_later'") == 0
 
 
 def test_a_backup_from_an_earlier_version_is_brought_up_to_date(new_site, database):
