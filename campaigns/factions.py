@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models import ManyToOneRel, QuerySet
 from django.shortcuts import get_object_or_404
 from pydantic import Field, StringConstraints
 
 from campaigns import limits
+from campaigns.accounts import require_admin
 from campaigns.api.schema import Id, Input, Name
 from campaigns.models import CommandEra, CrewEra, Faction, User
 from campaigns.models.factions import EraRow
@@ -57,11 +58,6 @@ def with_tables() -> QuerySet[Faction]:
     return Faction.objects.prefetch_related("crew_eras", "command_eras")
 
 
-def require_admin(user: User) -> None:
-    if not user.is_superuser:
-        raise PermissionDenied("Only a site admin can do that.")
-
-
 @transaction.atomic
 def save_faction(user: User, changes: FactionChanges, faction_id: int | None = None) -> Faction:
     require_admin(user)
@@ -89,6 +85,7 @@ def save_faction(user: User, changes: FactionChanges, faction_id: int | None = N
 @transaction.atomic
 def delete_faction(user: User, faction_id: int) -> None:
     require_admin(user)
+    lock_site()
     faction = get_object_or_404(Faction, pk=faction_id)
     check_unused(faction)
     faction.delete()

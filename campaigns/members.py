@@ -63,13 +63,17 @@ def check_dispensable(user: User) -> None:
         )
 
 
+def check_replaceable(member: Membership) -> None:
+    if _sole_commands(member.user).filter(pk=member.pk).exists():
+        raise Refusal(f"{member.user} is the last game master. Make someone else a game master first.")
+
+
 def _sole_commands(user: User) -> QuerySet[Membership]:
     others = Membership.objects.filter(campaign=OuterRef("campaign"), role=Role.GM, user__is_active=True)
     return user.memberships.filter(~Exists(others.exclude(user=user)), role=Role.GM)
 
 
 def _stand_down(member: Membership) -> None:
-    if _sole_commands(member.user).filter(pk=member.pk).exists():
-        raise Refusal(f"{member.user} is the last game master. Make someone else a game master first.")
+    check_replaceable(member)
     # Or a former GM could come back through a link of their own.
     member.campaign.invitations.filter(sender=member.user).update(revoked=True)

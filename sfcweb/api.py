@@ -9,8 +9,14 @@ from campaigns import web
 from campaigns.api.auth import TokenAuth
 from rulebook.refusal import Refusal
 
-api = NinjaAPI(title="SFC Web", version="1", auth=TokenAuth(), urls_namespace="api")
+INTRODUCTION = (
+    "Create a token on [your account page](/accounts/), and send it as `Authorization: Bearer TOKEN`. "
+    "To try a call here, paste it under **Authorize**."
+)
+
+api = NinjaAPI(title="SFC Web", version="1", description=INTRODUCTION, auth=TokenAuth(), urls_namespace="api")
 api.add_router("/account", "campaigns.api.account.router")
+api.add_router("/accounts", "campaigns.api.accounts.router")
 api.add_router("/factions", "campaigns.api.factions.router")
 api.add_router("/campaigns", "campaigns.api.campaigns.router")
 api.add_router("/campaigns", "ships.api.router")

@@ -150,7 +150,7 @@ AXES_LOCKOUT_CALLABLE = "campaigns.views.errors.locked_out"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 # A failed attempt's form is stored, and its `next` may be an invitation link.
-AXES_SENSITIVE_PARAMETERS = ["username", "next"]
+AXES_SENSITIVE_PARAMETERS = ["username", "next", "old_password", "new_password1", "new_password2"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

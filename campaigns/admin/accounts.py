@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
+from campaigns import accounts
 from campaigns.admin.base import GuardedAdmin, as_form_error
 from campaigns.links import absolute
 from campaigns.members import check_dispensable
 from campaigns.models import ApiToken, User
-from campaigns.views.passwords import reset_link
+from campaigns.web import account_of
 from campaigns.wording import plural
-from rulebook.refusal import Refusal
 
 
 class AccountForm(UserChangeForm):  # type: ignore[type-arg]
@@ -67,16 +67,15 @@ class AccountAdmin(GuardedAdmin, UserAdmin):  # type: ignore[type-arg]
         obj.save()
 
     def check_deletable(self, request: HttpRequest, row: User) -> None:
-        if row == request.user:
-            raise Refusal("This is your own account. Only another admin can delete it.")
-        check_dispensable(row)
+        accounts.check_removable(account_of(request), row)
 
     @admin.action(description="Issue a password-reset link", permissions=["change"])
     def issue_reset_link(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
         match list(chosen[:2]):
             case [user] if user.is_active:
                 self.log_change(request, user, "Issued a password-reset link.")
-                hours, link = settings.PASSWORD_RESET_TIMEOUT // 3600, absolute(request, reset_link(user))
+                link = absolute(request, accounts.reset_link(account_of(request), user.pk))
+                hours = settings.PASSWORD_RESET_TIMEOUT // 3600
                 words = "Send {} this link. It works once, within {} hours: <code>{}</code>"
                 self.message_user(request, format_html(words, user, hours, link))
             case _:

@@ -12,6 +12,8 @@ from campaigns.wording import plural
 
 
 class TableFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
+    deletion_widget = forms.CheckboxInput({"aria-label": "Delete this era"})
+
     def clean(self) -> None:
         super().clean()
         if any(self.errors):
@@ -34,9 +36,9 @@ class TableInline(admin.TabularInline):  # type: ignore[type-arg]
     def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
         attrs = {"aria-label": db_field.verbose_name}
         if db_field.name in self.model.ROLLS:
-            options["widget"] = forms.TextInput(attrs | {"size": 10, "placeholder": "50 + 1d30"})
+            options["widget"] = forms.TextInput(attrs | {"size": 8, "placeholder": "50 + 1d30"})
         elif db_field.name in ("name", "start", "end"):
-            options["widget"] = forms.TextInput(attrs | {"size": 30 if db_field.name == "name" else 5})
+            options["widget"] = forms.TextInput(attrs | {"size": 26 if db_field.name == "name" else 4})
         return super().formfield_for_dbfield(db_field, request, **options)
 
 

@@ -4,20 +4,17 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from campaigns import invitations, tokens
+from campaigns import invitations, limits, tokens
+from campaigns.api.accounts import AccountOut
 from campaigns.api.auth import api_key
 from campaigns.api.campaigns import CampaignOut
 from campaigns.api.schema import Input, Items, Label, Name, Window
 from campaigns.founding import campaigns_for
+from campaigns.views.passwords import ChangeForm
 from campaigns.web import account_of
+from rulebook.refusal import Refusal
 
 router = Router(tags=["Your account"])
-
-
-class AccountOut(Schema):
-    id: int
-    username: str
-    admin: bool
 
 
 class TokenOut(Schema):
@@ -34,14 +31,29 @@ class NewToken(Input):
     name: Label = ""
 
 
+class PasswordChange(Input):
+    old: str = Field(min_length=1, max_length=limits.PASSWORD)
+    new: str = Field(min_length=1, max_length=limits.PASSWORD)
+
+
 class Acceptance(Input):
     secret: Name = Field(description="The last part of an invitation link.")
 
 
 @router.get("", response=AccountOut, summary="Read your account")
 def read_account(request: HttpRequest) -> Any:
-    user = account_of(request)
-    return {"id": user.pk, "username": user.username, "admin": user.is_superuser}
+    return account_of(request)
+
+
+@router.put("/password", response={204: None}, summary="Change your password")
+def change_password(request: HttpRequest, body: PasswordChange) -> None:
+    typed = {"old_password": body.old, "new_password1": body.new, "new_password2": body.new}
+    form = ChangeForm(request, typed)
+    if not form.is_valid():
+        raise Refusal(
+            " ".join(dict.fromkeys(str(each) for errors in form.errors.values() for each in errors))
+        )
+    form.save()
 
 
 @router.get("/tokens", response=Items[TokenOut], summary="List your API tokens")

@@ -49,7 +49,7 @@ def revoke_token(request: HttpRequest, token: int) -> HttpResponse:
 
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = ChangeForm(account_of(request), request.POST or None)
+    form = ChangeForm(request, request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed, and your other devices are signed out.")

@@ -63,10 +63,12 @@ def change_role(request: HttpRequest, viewer: Viewer, member: int) -> HttpRespon
 def remove(request: HttpRequest, viewer: Viewer, member: int) -> HttpResponse:
     if earlier_result(viewer) is not None:
         return redirect(viewer.url("members"))
-    user, form = members.get_member(viewer, member).user, ServiceForm(request)
+    membership, form = members.get_member(viewer, member), ServiceForm(request)
+    user = membership.user
     leaving = user == viewer.user
-    if form.is_valid():
-        with form.refusals():
+    with form.refusals():
+        members.check_replaceable(membership)
+        if form.is_valid():
             members.remove_member(viewer, member)
             messages.success(request, f"{user} is no longer a member of {viewer.campaign}.")
             return redirect(url("campaigns") if leaving else viewer.url("members"))

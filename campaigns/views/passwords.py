@@ -1,17 +1,20 @@
 """Choosing a password, and the link that an admin issues for a forgotten one."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from axes.utils import reset as forget_failures
 from django import forms
+from django.contrib.auth import authenticate
 from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm, SetPasswordForm
-from django.contrib.auth.tokens import default_token_generator
 from django.contrib.auth.views import PasswordResetConfirmView
-from django.http import Http404, HttpResponse
-from django.urls import reverse, reverse_lazy
-from django.utils.http import urlsafe_base64_encode
+from django.core.validators import MaxLengthValidator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse_lazy
 
+from campaigns import limits
 from campaigns.models import User
+from campaigns.web import account_of
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -23,6 +26,7 @@ class PlainWording(forms.BaseForm):
         super().__init__(*args, **options)
         *_, first, again = self.fields.values()
         first.help_text = "At least 8 characters, and not a common password, your username or only digits."
+        first.validators.append(MaxLengthValidator(limits.PASSWORD))
         again.label, again.help_text = f"{first.label} again", ""
 
 
@@ -34,17 +38,20 @@ class NewAccountForm(PlainWording, BaseUserCreationForm):  # type: ignore[type-a
 
 
 class ChangeForm(PlainWording, PasswordChangeForm):
-    pass
+    def __init__(self, request: HttpRequest, data: Mapping[str, Any] | None) -> None:
+        super().__init__(account_of(request), data)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        """Checked as a sign-in, so that a stolen session or token gets no more guesses than anyone else."""
+        old: str = self.cleaned_data["old_password"]
+        if not authenticate(self.request, username=self.user.username, password=old):
+            raise forms.ValidationError("That is not your present password.")
+        return old
 
 
 class ResetForm(PlainWording, SetPasswordForm):  # type: ignore[type-arg]
     pass
-
-
-def reset_link(user: User) -> str:
-    """A path that works until it is used, the account signs in, or PASSWORD_RESET_TIMEOUT passes."""
-    account = urlsafe_base64_encode(str(user.pk).encode())
-    return reverse("password-reset", args=[account, default_token_generator.make_token(user)])
 
 
 class ResetPassword(PasswordResetConfirmView):
@@ -53,6 +60,10 @@ class ResetPassword(PasswordResetConfirmView):
     success_url = reverse_lazy("home")
     post_reset_login = True
     post_reset_login_backend = BACKEND
+
+    def get_user(self, uidb64: str) -> Any:
+        user = super().get_user(uidb64)
+        return user if user and user.is_active else None
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         if not self.validlink:

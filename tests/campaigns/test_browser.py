@@ -2,6 +2,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaigns.models import Faction
+from campaigns.tokens import issue_token
 
 PASSWORD = "a long test password"
 
@@ -62,6 +63,21 @@ def test_an_admin_adds_an_era_under_the_content_security_policy(open_page, site_
     gorn = Faction.objects.get(name="Gorn").pk
     for path in ("user/", "user/add/", f"user/{site_admin.pk}/change/", f"faction/{gorn}/delete/"):
         assert page.goto(f"/admin/campaigns/{path}").ok
+
+
+def test_the_apis_own_page_makes_a_call_with_nothing_from_another_host(open_page, gm, live_server):
+    page, addresses = open_page(None, "/rules/"), []
+    page.on("request", lambda request: addresses.append(request.url))
+    page.goto("/api/v1/docs")
+    page.get_by_role("button", name="Authorize").click()
+    page.locator(".auth-container input").fill(issue_token(gm))
+    page.get_by_role("button", name="Apply credentials").click()
+    page.locator(".close-modal").click()
+    page.get_by_text("Read your account").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"username": "gm"')
+    assert [each for each in addresses if not each.startswith((live_server.url, "data:"))] == []
 
 
 def test_the_pages_are_accessible_and_fit_a_phone(open_page, gm, player, api):

@@ -168,6 +168,7 @@ def test_a_gm_reads_factions_but_cannot_change_them(gm, api_at, starfleet):
         "Challenging both +1 Crew +2, Command +1",
         "13–25 75% +1 at random",
         "25% or more −10",
+        "83% of 78 is 65, and 17% of 69 is 12, so Crew becomes 77",
     ],
 )
 def test_anyone_can_read_the_rules(db, client, row):

@@ -109,6 +109,13 @@ def test_the_last_gm_can_neither_leave_nor_stand_down(api, gm, player, member):
     assert api.send("delete", f"members/{gm.pk}").status_code == 204
 
 
+def test_the_last_gm_is_told_before_trying_to_leave(gm, gm_client):
+    page = gm_client.get(f"/c/reach/members/{gm.pk}/remove/").text
+    assert "last game master" in page
+    assert " disabled>Leave" in page
+    assert gm_client.post(f"/c/reach/members/{gm.pk}/remove/", {"key": "k"}).status_code == 422
+
+
 def test_removing_a_member_unassigns_their_ships_and_officers_here_only(api, gm, player, gm_client):
     elsewhere = Api(gm, Api(gm, "").post("", name="Elsewhere", date="2371-06-01")["slug"])
     Campaign.objects.get(slug="elsewhere").memberships.create(user=player, role=Role.PLAYER)

@@ -9,8 +9,8 @@ from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.accounts import reset_link
 from campaigns.models import ApiToken
-from campaigns.views.passwords import reset_link
 from tests.support import signed_in
 
 PASSWORD = "a long test password"
@@ -65,9 +65,14 @@ def test_a_failed_sign_in_stores_no_password_or_link(gm, client):
     assert "hush" not in str(AccessAttempt.objects.values().get())
 
 
-@pytest.mark.parametrize("username", ["a\0b", "x" * 5000, ""])
+@pytest.mark.parametrize("username", ["a\0b", "x" * 5000, "", "ﷺ" * 150], ids=range(4))
 def test_an_impossible_username_is_only_refused(db, username):
     assert sign_in(username) == 200
+
+
+def test_a_username_that_grows_when_folded_is_still_counted(db):
+    assert fail(10, "ß" * 150)[-1] == 429
+    assert len(AccessAttempt.objects.get().username) <= AccessAttempt.username.field.max_length
 
 
 def test_ordinary_pages_do_not_consult_the_limit(gm_client):
@@ -84,6 +89,28 @@ def test_changing_a_password_needs_the_old_one_and_signs_out_other_devices(gm, g
     assert sign_in("gm", NEW["new_password1"]) == 302
 
 
+def test_a_password_is_changed_through_the_api(gm, gm_client, api_at):
+    def change(old, new):
+        return api_at(gm, "account").send("put", "password", {"old": old, "new": new})
+
+    assert "not your present password" in change("wrong", "another good password").json()["detail"]
+    assert "too common" in change(PASSWORD, "password").json()["detail"]
+    assert change(PASSWORD, "another good password").status_code == 204
+    assert [sign_in("gm"), sign_in("gm", "another good password")] == [200, 302]
+    assert gm_client.get("/accounts/").status_code == 302
+
+
+def test_guesses_at_the_old_password_count_as_failed_sign_ins(gm, gm_client, api_at):
+    account = api_at(gm, "account")
+    for _ in range(5):
+        gm_client.post("/accounts/password/", NEW | {"old_password": "a guess"})
+        account.send("put", "password", {"old": "a guess", "new": "another good password"})
+    locked = account.send("put", "password", {"old": PASSWORD, "new": "another good password"})
+    assert locked.status_code == 429
+    assert "Too many failed" in locked.json()["detail"]
+    assert not re.search("a guess|good password", str(list(AccessAttempt.objects.values())))
+
+
 def test_an_admins_reset_link_works_once_and_lifts_a_lock(console, gm, api):
     fail(10)
     action = {"action": "issue_reset_link", "_selected_action": [gm.pk]}
@@ -97,8 +124,8 @@ def test_an_admins_reset_link_works_once_and_lifts_a_lock(console, gm, api):
 
 
 @pytest.mark.parametrize(("hours", "status"), [(47, 302), (49, 404)])
-def test_a_reset_link_lasts_two_days(gm, client, monkeypatch, hours, status):
-    link, later = reset_link(gm), default_token_generator._now() + timedelta(hours=hours)
+def test_a_reset_link_lasts_two_days(site_admin, gm, client, monkeypatch, hours, status):
+    link, later = reset_link(site_admin, gm.pk), default_token_generator._now() + timedelta(hours=hours)
     monkeypatch.setattr(default_token_generator, "_now", lambda: later)
     assert client.get(link).status_code == status
 
