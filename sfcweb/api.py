@@ -1,12 +1,13 @@
 """The JSON API: every app's router under one schema, and one shape for refusals."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from pydantic import ValidationError
 
 from campaigns import web
 from campaigns.api.auth import TokenAuth
+from campaigns.views import errors
 from rulebook.refusal import Refusal
 
 INTRODUCTION = (
@@ -41,6 +42,11 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return api.create_response(request, {"detail": web.explain_invalid(error)}, status=422)
+
+
+@api.exception_handler(Http404)
+def not_found(request: HttpRequest, error: Http404) -> HttpResponse:
+    return errors.not_found(request, error)
 
 
 @api.exception_handler(PermissionDenied)

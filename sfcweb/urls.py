@@ -1,5 +1,7 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
 
 from sfcweb.api import api
 from sfcweb.archive import views as archive
@@ -26,6 +28,8 @@ urlpatterns = [
     path("c/<slug:slug>/", include(campaign_pages)),
     path("api/v1/", api.urls),
     path("healthz", healthz, name="healthz"),
+    # Asked for by the admin console, whose pages name no icon.
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon.svg")),
     path("admin/", admin.site.urls),
 ]
 

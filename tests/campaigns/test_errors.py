@@ -54,6 +54,10 @@ def test_an_unknown_api_address_answers_in_json(client):
     assert "nothing at this address" in client.get("/api/v1/nowhere").json()["detail"]
 
 
+def test_the_api_says_why_something_is_not_found(gm, api_at):
+    assert "has expired" in api_at(gm, "account").refused("campaigns", secret="stale")
+
+
 def test_a_form_without_its_token_changes_nothing(gm, api):
     client = Client(enforce_csrf_checks=True)
     client.force_login(gm)
