@@ -22,7 +22,8 @@ def members(viewer: Viewer) -> QuerySet[Membership]:
 def get_member(viewer: Viewer, user: int) -> Membership:
     """A GM may fetch anyone, and a player only themselves."""
     viewer.require(Role.PLAYER if viewer.user and viewer.user.pk == user else Role.GM)
-    return get_object_or_404(viewer.campaign.memberships.select_related("user"), user=user)
+    # Unlike `user=`, this finds nothing for a number too large for SQLite, and does not fail.
+    return get_object_or_404(viewer.campaign.memberships.select_related("user"), user__id=user)
 
 
 def set_role(viewer: Viewer, user: int, role: Role) -> Membership:

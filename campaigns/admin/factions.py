@@ -12,7 +12,9 @@ from campaigns.wording import plural
 
 
 class TableFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
-    deletion_widget = forms.CheckboxInput({"aria-label": "Delete this era"})
+    @classmethod
+    def get_deletion_widget(cls) -> Any:
+        return forms.CheckboxInput({"aria-label": "Delete this era"})
 
     def clean(self) -> None:
         super().clean()
