@@ -167,7 +167,7 @@ CONTENT_SECURITY_POLICY = {
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
-# A Fleet Battle's grid sends several fields for each ship.
+# A selection of ships is sent as one field for each.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 USE_I18N = False

@@ -14,7 +14,7 @@ from campaigns.models import Role
 from events.battles import amending, drafts
 from events.battles.drafts import DraftEdit
 from events.battles.grid import read_heading, read_rows
-from events.battles.paste import Pasted, paste
+from events.battles.paste import MOST_CHARACTERS, Pasted, paste
 from events.battles.report import Force, battle_report
 from ships.api.shapes import EntryOut, Posted, PreviewOut
 from ships.selection import Selection
@@ -56,7 +56,9 @@ class AddIn(Selection):
 
 
 class PasteIn(Input):
-    text: str = Field(description="Tab-separated lines: a name or registry, then any cells.")
+    text: str = Field(
+        max_length=MOST_CHARACTERS, description="Tab-separated lines: a name or registry, then any cells."
+    )
     side: Label = ""
 
 

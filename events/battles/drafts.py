@@ -146,6 +146,8 @@ def preview_draft(viewer: Viewer, draft: int, *, move_calendar: bool = False) ->
     with locked(viewer.campaign):
         found = _unposted(viewer, draft)
         foreseen = preview(viewer, _posting(viewer, found, move_calendar))
+        # An amendment leaves most ships as they were, so those that it changes come first.
+        foreseen.ships.sort(key=lambda ship: ship.before == ship.after == ship.most)
         found.previewed = found.revision
         found.save(update_fields=["previewed"])
         return foreseen

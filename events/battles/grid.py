@@ -133,9 +133,9 @@ def _read_successor(row: Row, officers: list[Officer], usual_method: str) -> Non
     if part and part.successor:
         row.chain = [part.successor, *(each for each in row.chain if each != part.successor)]
     name = row.read("successor")
-    if keys.plain(name) in cells.NOBODY or not (name or row.chain):
+    known = _called(name, [*row.chain, *officers]) if name else next(iter(row.chain), None)
+    if known is None and (not name or keys.plain(name) in cells.NOBODY):
         return
-    known = _called(name, [*row.chain, *officers]) if name else row.chain[0]
     if part and known and known == part.successor:
         row.successor = _same_successor(row, part)
         return

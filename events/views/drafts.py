@@ -118,10 +118,12 @@ def _reply(
         if row.ship in marked and not row.problems:
             row.problems[WHOLE_ROW] = str(refusal).removeprefix(f"{row.label}: ")
     state: dict[str, Any] = {"revision": draft.revision, "checked": "form" in outcome}
+    heading = read_heading(draft)
     if since < draft.revision:
         state["ships"] = list(draft.rows.values_list("ship", flat=True))
         state["heading"] = {name: getattr(draft, name) for name in draft.HEADING}
+        state["heading"]["date"] = draft.date and str(heading.date or draft.date)
     if "left" in outcome:
         state["left"] = outcome["left"]
-    context = {"rows": rows, "state": state, "heading": read_heading(draft), "blamed": blamed.get("ship")}
+    context = {"rows": rows, "state": state, "heading": heading, "blamed": blamed.get("ship")}
     return render(request, "events/battles/_reply.html", context | outcome)

@@ -88,6 +88,12 @@ def test_a_ship_is_taken_out_and_the_date_moved(api, battle, halcyon, kestrel):
     assert [api.ship(halcyon, as_of=day)["aboard"] for day in ("2371-03-31", "2371-04-01")] == [442, 42]
 
 
+def test_the_preview_lists_first_the_ships_that_change(api, battle, halcyon, kestrel):
+    draft = amend(api, battle)
+    api.patch(draft, ships=[{"ship": kestrel, "destroyed": "no"}])
+    assert [each["ship"] for each in api.post(f"{draft}/preview")["ships"]] == [kestrel, halcyon]
+
+
 def test_an_emptied_date_is_the_battles_own(api, battle):
     assert api.get(f"battles/{finish(api, amend(api, battle), date='')}")["date"] == "2371-03-01"
 

@@ -73,9 +73,10 @@ def test_names_with_accents_quotes_and_brackets_are_found(api, paste):
         ("\n \n", "Paste 1 to 2,000 lines"),
         ("a\n" * 2002, "Paste 1 to 2,000 lines"),
         ("a\0", "plain text"),
+        ("a\ud800", "text"),
         ("Ship\tCasualtees\nA\t1", "no column “Casualtees”"),
     ],
-    ids=["blank", "too many", "null", "misspelt header"],
+    ids=["blank", "too many", "null", "half a character", "misspelt header"],
 )
 def test_text_that_cannot_be_used_is_refused(paste, text, cause):
     assert cause in paste.refused(text)

@@ -13,7 +13,7 @@ function tally() {
   const ships = body.rows.length;
   byId("tally").textContent = `${ships.toLocaleString("en")} ship${ships === 1 ? "" : "s"}`
     + count(body.querySelectorAll("[type=checkbox]:checked").length, "lost")
-    + count(body.querySelectorAll(".marked").length, "marked");
+    + count(body.querySelectorAll(".marked").length, "to mend");
   byId("sheet").hidden = !ships;
   byId("no-rows").hidden = ships > 0;
 }
@@ -110,13 +110,22 @@ body.addEventListener("focusin", ({ target }) => {
   byId("fill-down").disabled = !current;
 });
 
-byId("battle").addEventListener("input", ({ target }) => {
+function typed(target) {
   const cell = target.closest("[data-column]");
   const delay = target.matches("select, [type=checkbox]") ? 0 : 400;
   if (cell) edit([change(cell, valueOf(target))], delay);
   else if (target.dataset.heading) edit([["heading", target.dataset.heading, target.value]], delay);
   else if (target.matches("#narrow, #only-marked")) narrow();
-});
+}
+byId("battle").addEventListener("input", ({ target }) => typed(target));
+
+// A long grid can be typed in before this script has run.
+function isTouched({ type, options, selectedIndex, checked, defaultChecked, value, defaultValue }) {
+  if (options) return !options[selectedIndex].defaultSelected;
+  if (type === "date" && !value) return false;
+  return type === "checkbox" ? checked !== defaultChecked : value !== defaultValue;
+}
+for (const control of document.querySelectorAll("#rows :is(input, select), [data-heading]")) if (isTouched(control)) typed(control);
 
 const CLICKS = {
   "[data-remove]": (button) => remove([button.closest("tr")]),
