@@ -12,9 +12,10 @@ from events.models import BattleDraft, BattleRow
 from events.turns.models import Row, TableEvent, Turn
 from rulebook.full_thrust import state as thrust_state
 from rulebook.refusal import Refusal
-from sfcweb.archive import drafts, ledger_checks, officer_checks
+from sfcweb.archive import drafts, ledger_checks, officer_checks, traces
 from sfcweb.archive.reading import Damaged
 from sfcweb.archive.tables import Model, tables
+from ships.importing.models import Trace
 from ships.models import Shift
 from tabletop.bridge import archive as bridge
 from tabletop.thrust import models as thrust
@@ -36,6 +37,7 @@ READERS: dict[Model, Callable[[Any], object]] = {
     TableEvent: drafts.read_table_event,
     Turn: drafts.read_turn,
     Row: drafts.read_turn_row,
+    Trace: traces.read_trace,
     **bridge.READERS,
     **officer_checks.READERS,
 }
