@@ -12,7 +12,7 @@ from django.templatetags.static import static
 from campaigns import controls, links, web, wording
 from events.odds import stake_words
 from events.views.resolve import event_panel
-from rulebook.fasa.bands import Outcome
+from rulebook.fasa.bands import TaskOutcome
 from rulebook.starfleet.ranks import Rank
 from ships.models import Kind
 from ships.players import ships_by_player
@@ -29,7 +29,7 @@ def environment(**options: Any) -> jinja2.Environment:
         request_key=web.request_key,
         control=controls.control,
         event_panel=event_panel,
-        FasaOutcome=Outcome,
+        TaskOutcome=TaskOutcome,
         Fraction=Fraction,
         ships_by_player=ships_by_player,
         Kind=Kind,

@@ -14,12 +14,12 @@ MINIMAL_WITHIN = 10
 DISASTER_BEYOND = 15
 
 
-class System(StrEnum):
+class RatingSystem(StrEnum):
     FIRST = "first"
     SECOND = "second"
 
 
-class Outcome(StrEnum):
+class TaskOutcome(StrEnum):
     COMPLETE = "complete"
     MODERATE = "moderate"
     SUCCESS = "success"
@@ -35,18 +35,18 @@ class Outcome(StrEnum):
 
     @property
     def succeeded(self) -> bool:
-        return self in {Outcome.COMPLETE, Outcome.MODERATE, Outcome.SUCCESS, Outcome.MINIMAL}
+        return self in {TaskOutcome.COMPLETE, TaskOutcome.MODERATE, TaskOutcome.SUCCESS, TaskOutcome.MINIMAL}
 
 
 LABELS = {
-    Outcome.COMPLETE: "Complete success",
-    Outcome.MODERATE: "Moderate success",
-    Outcome.SUCCESS: "Success",
-    Outcome.MINIMAL: "Minimal success",
-    Outcome.INCOMPLETE: "Incomplete",
-    Outcome.FAILURE: "Failure",
-    Outcome.BEYOND: "Beyond them",
-    Outcome.DISASTER: "Possible disaster",
+    TaskOutcome.COMPLETE: "Complete success",
+    TaskOutcome.MODERATE: "Moderate success",
+    TaskOutcome.SUCCESS: "Success",
+    TaskOutcome.MINIMAL: "Minimal success",
+    TaskOutcome.INCOMPLETE: "Incomplete",
+    TaskOutcome.FAILURE: "Failure",
+    TaskOutcome.BEYOND: "Beyond them",
+    TaskOutcome.DISASTER: "Possible disaster",
 }
 
 
@@ -58,7 +58,7 @@ class HouseRules(Value):
 class Band(Value):
     """The faces of the d100 that give one outcome."""
 
-    outcome: Outcome
+    outcome: TaskOutcome
     first: int
     last: int
 
@@ -82,11 +82,11 @@ def modified(face: int, shift: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Scale:
-    ceilings: dict[Outcome, int]
+    ceilings: dict[TaskOutcome, int]
     """The highest roll for each outcome, best first."""
-    worst: Outcome
+    worst: TaskOutcome
 
-    def outcome(self, roll: int) -> Outcome:
+    def outcome(self, roll: int) -> TaskOutcome:
         return next((outcome for outcome, ceiling in self.ceilings.items() if roll <= ceiling), self.worst)
 
     def bands(self, shift: int = 0) -> tuple[Band, ...]:
@@ -95,18 +95,19 @@ class Scale:
         return tuple(Band(outcome=outcome, first=faces[0], last=faces[-1]) for outcome, faces in spans)
 
 
-def scale(system: System, skill: int, characteristic: int, rules: HouseRules) -> Scale:
+def scale(system: RatingSystem, skill: int, characteristic: int, rules: HouseRules) -> Scale:
     average = gray(skill, characteristic)
-    if system is System.FIRST:
+    if system is RatingSystem.FIRST:
         return Scale(
-            {Outcome.SUCCESS: average - MINIMAL_WITHIN - 1, Outcome.MINIMAL: average}, Outcome.FAILURE
+            {TaskOutcome.SUCCESS: average - MINIMAL_WITHIN - 1, TaskOutcome.MINIMAL: average},
+            TaskOutcome.FAILURE,
         )
     success = min(skill - MINIMAL_WITHIN, average) - 1
     ceilings = {
-        Outcome.COMPLETE: round_up(success * rules.complete_percent, 100),
-        Outcome.MODERATE: success,
-        Outcome.MINIMAL: skill,
-        Outcome.INCOMPLETE: average,
-        Outcome.BEYOND: max(skill, average) + DISASTER_BEYOND,
+        TaskOutcome.COMPLETE: round_up(success * rules.complete_percent, 100),
+        TaskOutcome.MODERATE: success,
+        TaskOutcome.MINIMAL: skill,
+        TaskOutcome.INCOMPLETE: average,
+        TaskOutcome.BEYOND: max(skill, average) + DISASTER_BEYOND,
     }
-    return Scale(ceilings, Outcome.DISASTER)
+    return Scale(ceilings, TaskOutcome.DISASTER)

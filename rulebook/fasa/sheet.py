@@ -27,18 +27,18 @@ class Characteristic(StrEnum):
     PSIONICS = "psionics"
 
 
-class Skill(Value):
+class RatedSkill(Value):
     name: SkillName
     rating: Score
 
 
 class Sheet(Value):
     characteristics: dict[Characteristic, Score] = {}
-    skills: tuple[Skill, ...] = Field((), max_length=MOST_SKILLS)
+    skills: tuple[RatedSkill, ...] = Field((), max_length=MOST_SKILLS)
 
     @field_validator("skills")
     @classmethod
-    def _each_once(cls, skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+    def _each_once(cls, skills: tuple[RatedSkill, ...]) -> tuple[RatedSkill, ...]:
         uses = Counter(plain(skill.name) for skill in skills)
         for skill in skills:
             if uses[plain(skill.name)] > 1:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from pydantic import Field
 
 from rulebook.dice import Dice
-from rulebook.fasa.bands import Band, HouseRules, Outcome, Scale, System, gray, modified, scale
+from rulebook.fasa.bands import Band, HouseRules, RatingSystem, Scale, TaskOutcome, gray, modified, scale
 from rulebook.fasa.proficiency import Proficiency, proficiency
 from rulebook.fasa.sheet import Characteristic, Sheet, SkillName
 from rulebook.refusal import Refusal
@@ -43,14 +43,14 @@ class Stage(StrEnum):
 
 
 STAGE_AFTER = {
-    Outcome.COMPLETE: Stage.DONE,
-    Outcome.MODERATE: Stage.DONE,
-    Outcome.SUCCESS: Stage.DONE,
-    Outcome.MINIMAL: Stage.BARELY_DONE,
-    Outcome.INCOMPLETE: Stage.OPEN,
-    Outcome.FAILURE: Stage.OPEN,
-    Outcome.BEYOND: Stage.LOCKED,
-    Outcome.DISASTER: Stage.DISASTER,
+    TaskOutcome.COMPLETE: Stage.DONE,
+    TaskOutcome.MODERATE: Stage.DONE,
+    TaskOutcome.SUCCESS: Stage.DONE,
+    TaskOutcome.MINIMAL: Stage.BARELY_DONE,
+    TaskOutcome.INCOMPLETE: Stage.OPEN,
+    TaskOutcome.FAILURE: Stage.OPEN,
+    TaskOutcome.BEYOND: Stage.LOCKED,
+    TaskOutcome.DISASTER: Stage.DISASTER,
 }
 WHY_NO_ATTEMPT = {
     Stage.DONE: "This task is done.",
@@ -65,7 +65,7 @@ class Challenge(Value):
 
     skill: SkillName
     characteristic: Characteristic = Characteristic.INTELLIGENCE
-    system: System = System.SECOND
+    system: RatingSystem = RatingSystem.SECOND
     modifier: int = Field(0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
     """Added to the roll, so a plus, as for rushing, makes the task harder."""
     minutes: int | None = Field(None, ge=1, le=MOST_MINUTES)
@@ -113,7 +113,7 @@ class Prospect:
 class Result(Value):
     face: int
     roll: int
-    outcome: Outcome
+    outcome: TaskOutcome
     bands: tuple[Band, ...]
     minutes: Decimal | None
     working: str
@@ -159,7 +159,10 @@ def _working(ahead: Prospect, face: int, roll: int) -> str:
     shown = "".join(f" {'+' if amount > 0 else '−'} {abs(amount)} {why}" for amount, why in terms if amount)
     arithmetic = f"{face}{shown} = {roll}" if shown else str(face)
     floor = " (the lowest roll)" if roll != face + ahead.shift else ""
-    return f"{arithmetic}{floor}; skill {ahead.skill} and {ahead.characteristic} average {ahead.gray}"
+    return (
+        f"{arithmetic}{floor} against skill {ahead.skill}, "
+        f"whose average with {ahead.characteristic} is {ahead.gray}"
+    )
 
 
 def new_information(progress: Progress) -> Progress:

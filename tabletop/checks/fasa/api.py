@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from campaigns.access import Viewer
 from campaigns.api.schema import Faces, Input, Items, Title
-from rulebook.fasa.bands import HouseRules, Outcome
+from rulebook.fasa.bands import HouseRules, TaskOutcome
 from rulebook.fasa.sheet import Characteristic, Sheet
 from rulebook.fasa.tasks import Challenge, Pace, Prospect
 from tabletop.api import game_viewer
@@ -72,7 +72,7 @@ class FasaSheet(BaseModel):
 
 
 class FasaBand(BaseModel):
-    outcome: Outcome
+    outcome: TaskOutcome
     first: int
     last: int
 
@@ -89,7 +89,7 @@ class FasaOdds(BaseModel):
 class FasaResult(BaseModel):
     face: int
     roll: int
-    outcome: Outcome
+    outcome: TaskOutcome
     bands: list[FasaBand]
     minutes: float | None
     working: str

@@ -9,7 +9,15 @@ from campaigns import limits
 from campaigns.fields import DiceField, NumberField
 from rulebook.fasa import tasks
 from rulebook.fasa.bands import HouseRules
-from rulebook.fasa.sheet import HIGHEST_RATING, LONGEST_NAME, MOST_SKILLS, Characteristic, Sheet, Skill, plain
+from rulebook.fasa.sheet import (
+    HIGHEST_RATING,
+    LONGEST_NAME,
+    MOST_SKILLS,
+    Characteristic,
+    RatedSkill,
+    Sheet,
+    plain,
+)
 from rulebook.fasa.tasks import Challenge, Pace
 from tabletop.checks import forms as shared
 from tabletop.checks.characters import AnyCharacter
@@ -48,13 +56,13 @@ class SkillsField(forms.CharField):
             help_text="One to a line: the name, then the rating.",
         )
 
-    def clean(self, value: Any) -> list[Skill]:
+    def clean(self, value: Any) -> list[RatedSkill]:
         lines = [" ".join(line.split()) for line in super().clean(value).splitlines()]
         if sum(map(bool, lines)) > MOST_SKILLS:
             raise forms.ValidationError(f"A sheet holds at most {MOST_SKILLS} skills.")
         return [self._skill(number, line) for number, line in enumerate(lines, 1) if line]
 
-    def _skill(self, number: int, line: str) -> Skill:
+    def _skill(self, number: int, line: str) -> RatedSkill:
         if len(line) > LONGEST_NAME + 10:
             fault = f"is too long: a name has at most {LONGEST_NAME} characters"
         elif not (match := self.LINE.fullmatch(line)):
@@ -64,7 +72,7 @@ class SkillsField(forms.CharField):
                 f"needs a name of at most {LONGEST_NAME} characters and a rating from 0 to {HIGHEST_RATING}"
             )
         else:
-            return Skill(name=match["name"], rating=int(match["rating"]))
+            return RatedSkill(name=match["name"], rating=int(match["rating"]))
         raise forms.ValidationError(f"Line {number}, “{line[:40]}”, {fault}.")
 
 

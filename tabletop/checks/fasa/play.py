@@ -10,7 +10,7 @@ from rulebook.dice import Dice, Generator
 from rulebook.fasa import tasks
 from rulebook.fasa.bands import HouseRules
 from rulebook.fasa.proficiency import Proficiency, proficiency
-from rulebook.fasa.sheet import Characteristic, Sheet, Skill
+from rulebook.fasa.sheet import Characteristic, RatedSkill, Sheet
 from rulebook.fasa.tasks import Challenge, Pace, Progress, Prospect
 from rulebook.value import Report
 from ships.ledger.write import SYSTEM_DICE
@@ -36,7 +36,7 @@ class Fasa(Character[Sheet, Challenge, Progress, HouseRules]):
         return {each: scores.get(each) for each in Characteristic}
 
     @property
-    def skills(self) -> list[tuple[Skill, Proficiency]]:
+    def skills(self) -> list[tuple[RatedSkill, Proficiency]]:
         in_order = sorted(self.sheet.skills, key=lambda skill: skill.name.casefold())
         return [(skill, proficiency(skill.rating)) for skill in in_order]
 

@@ -84,9 +84,9 @@ class Starflight(Character[Sheet, Challenge, Progress, HouseRules]):
     def task_moved(
         self, task: Task, before: Plan[Challenge, Progress], after: Plan[Challenge, Progress]
     ) -> None:
-        skill, old = after.challenge.skill, self.sheet
-        new = old.plus(skill, after.progress.gained - before.progress.gained)
-        if points := new.score(skill) - old.score(skill):
+        if points := after.progress.gained - before.progress.gained:
+            skill, old = after.challenge.skill, self.sheet
+            new = old.plus(skill, points)
             line = Report(
                 text="Experience gained" if points > 0 else "Experience taken back",
                 working=f"{self.rules.name(skill)} {old.score(skill)} → {new.score(skill)}",

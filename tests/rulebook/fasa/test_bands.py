@@ -2,11 +2,11 @@ from decimal import Decimal
 
 import pytest
 
-from rulebook.fasa.bands import HouseRules, System, gray, scale
+from rulebook.fasa.bands import HouseRules, RatingSystem, gray, scale
 from rulebook.fasa.proficiency import proficiency
 
 
-def bands(skill, characteristic, system=System.SECOND, shift=0, **rules):
+def bands(skill, characteristic, system=RatingSystem.SECOND, shift=0, **rules):
     found = scale(system, skill, characteristic, HouseRules(**rules)).bands(shift)
     return ", ".join(f"{band.outcome} {band.first}-{band.last}" for band in found)
 
@@ -26,7 +26,7 @@ def test_franklins_gray_area_widens_his_minimal_band():
 
 
 def test_the_first_system_rolls_against_the_average():
-    assert bands(45, 76, System.FIRST) == "success 1-50, minimal 51-61, failure 62-100"
+    assert bands(45, 76, RatingSystem.FIRST) == "success 1-50, minimal 51-61, failure 62-100"
 
 
 def test_the_complete_share_rounds_up_and_is_a_house_rule():

@@ -7,8 +7,8 @@ import pytest
 from pydantic import ValidationError
 
 from rulebook.dice import Dice
-from rulebook.fasa.bands import HouseRules, System
-from rulebook.fasa.sheet import Sheet, Skill
+from rulebook.fasa.bands import HouseRules, RatingSystem
+from rulebook.fasa.sheet import RatedSkill, Sheet
 from rulebook.fasa.tasks import (
     Challenge,
     Pace,
@@ -22,7 +22,7 @@ from rulebook.fasa.tasks import (
 from rulebook.refusal import Refusal
 
 THRAG = Sheet(
-    characteristics={"intelligence": 76, "luck": 30}, skills=[Skill(name="Shuttle Repair", rating=45)]
+    characteristics={"intelligence": 76, "luck": 30}, skills=[RatedSkill(name="Shuttle Repair", rating=45)]
 )
 FRESH = Progress()
 
@@ -72,7 +72,9 @@ def test_extra_time_shares_the_limit_of_twenty(pace, bonus):
 def test_rushing_adds_to_the_roll_and_the_working_shows_it():
     _, result = work(50, pace="1.5", modifier=20)
     assert result.outcome == "beyond"
-    assert result.working == "50 − 5 time bonus + 20 modifier = 65; skill 45 and 76 average 61"
+    assert (
+        result.working == "50 − 5 time bonus + 20 modifier = 65 against skill 45, whose average with 76 is 61"
+    )
 
 
 def test_time_follows_proficiency_and_pace_and_adds_up():
@@ -118,10 +120,12 @@ def test_a_figure_missing_from_the_sheet_is_never_guessed(challenge, message):
 
 def test_a_skill_is_listed_once():
     with pytest.raises(ValidationError, match="listed twice"):
-        Sheet(skills=[Skill(name="Law", rating=1), Skill(name="law ", rating=2)])
+        Sheet(skills=[RatedSkill(name="Law", rating=1), RatedSkill(name="law ", rating=2)])
 
 
-@pytest.mark.parametrize(("system", "pace", "modifier"), list(product(System, ["1", "4"], [-30, 0, 45])))
+@pytest.mark.parametrize(
+    ("system", "pace", "modifier"), list(product(RatingSystem, ["1", "4"], [-30, 0, 45]))
+)
 def test_the_odds_match_rolling_every_face(system, pace, modifier):
     options = {"system": system, "pace": pace, "modifier": modifier}
     seen = Counter(work(face, **options)[1].outcome for face in range(1, 101))

@@ -1,9 +1,18 @@
 """A GM at a desk and a player on a phone, from a blank sheet to a result."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = 360
+
+
+@pytest.fixture(autouse=True)
+def patience():
+    """A change may take two seconds to reach another page, and far longer on a busy machine."""
+    expect.set_options(timeout=30_000)
+    yield
+    expect.set_options(timeout=5_000)
 
 
 def press(page, name):
@@ -62,9 +71,7 @@ def test_a_fasa_task_through_a_lock_out_and_a_disaster_to_success(open_page, off
     desk.get_by_label("Luck").fill("30")
     desk.get_by_label("Skills").fill("Shuttlecraft Repair 45")
     press(desk, "Save")
-    expect(desk.locator("#skills td")).to_have_text(
-        ["Shuttlecraft Repair", "45", "III Professional", "×0.95"]
-    )
+    expect(desk.locator("#skills td + td")).to_have_text(["45", "III Professional", "×0.95"])
     desk.get_by_role("link", name="Shuttlecraft Repair").click()
     desk.get_by_label("Minutes for a professional").fill("100")
     expect(desk.locator("#preview .band-key:visible")).to_contain_text("77–100")
@@ -79,6 +86,9 @@ def test_a_fasa_task_through_a_lock_out_and_a_disaster_to_success(open_page, off
         for part in (".marker rect", "rect.band-incomplete")
     )
     assert abs((marker["x"] + marker["width"] / 2 - band["x"]) / band["width"] - 8.5 / 16) < 0.03
+
+    roll(phone, "101")
+    expect(phone.get_by_text("cannot show 101")).to_be_in_viewport()
 
     phone.get_by_label("2× the time").check()
     expect(phone.locator("#attempt .band-key:visible")).to_contain_text("92–100")

@@ -80,6 +80,11 @@ def test_a_preview_gives_the_odds_or_what_is_missing_and_sets_nothing(api, gm_cl
     assert api.get("checks/tasks")["count"] == 0
 
 
+def test_the_odds_of_an_opposed_check_are_not_rounded(gm_client, starflight):
+    # One point ahead, the officer loses only when the opponent's die is 2 or more higher: 4,851 rolls.
+    assert "51.49%" in gm_client.get(f"/c/reach/{starflight.set(against='opponent', difficulty=45)}/").text
+
+
 def test_the_form_to_change_a_task_starts_from_its_terms(gm_client, starflight, fasa):
     opposed = gm_client.get(f"/c/reach/{starflight.set(against='opponent', difficulty=37)}/edit/").text
     assert re.search(r'name="opponent"[^>]*value="37"', opposed)

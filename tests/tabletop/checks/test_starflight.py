@@ -115,6 +115,16 @@ def test_undoing_an_edit_keeps_the_experience_gained_since(api, starflight):
     assert starflight.score() == 41
 
 
+def test_undoing_an_edit_does_not_bring_back_a_point_that_was_undone_since(api, starflight):
+    task = starflight.set()
+    starflight.roll(task, 99)
+    api.patch(starflight.sheet, scores={"stealth": 0})
+    api.post(f"{task}/undo")
+    assert starflight.score() == 0
+    api.post(f"{starflight.sheet}/undo")
+    assert starflight.score() == 40
+
+
 def test_house_rules_rename_skills_and_change_the_modifier_but_no_recorded_figure(api, starflight):
     task = starflight.set()
     starflight.roll(task, 10)

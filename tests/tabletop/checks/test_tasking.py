@@ -1,6 +1,7 @@
 """What holds in both systems: roles, secrets, the log and bad input."""
 
 import datetime
+import re
 
 import pytest
 from django.test import Client
@@ -173,6 +174,18 @@ def test_impossible_or_spare_dice_are_refused_and_log_nothing(api, desk, dice):
     task = desk.set()
     assert api.refused(f"{task}/attempts", dice=dice)
     assert desk.log(task) == ["Task set"]
+
+
+def test_the_apis_schema_gives_each_system_its_own_shapes(gm_client):
+    shapes = gm_client.get("/api/v1/openapi.json").json()["components"]["schemas"]
+
+    def field(shape, name):
+        return shapes[re.search(r"schemas/(\w+)", str(shapes[shape]["properties"][name]))[1]]
+
+    assert "difficulty" in field("StarflightBrief", "challenge")["properties"]
+    assert field("FasaChallenge", "system")["enum"] == ["first", "second"]
+    assert "disaster" in field("FasaResult", "outcome")["enum"]
+    assert "rating" in field("FasaEdit", "skills")["properties"]
 
 
 def test_no_input_gives_a_server_error(api, gm_client, desk):
