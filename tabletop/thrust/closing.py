@@ -24,6 +24,13 @@ from tabletop.thrust.models import Game
 from tabletop.thrust.play import open_game
 
 
+class MovedOn(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "The battle has changed since you began to close it. Check the figures, then send it again."
+        )
+
+
 class Prize(StrEnum):
     """What becomes of a ship that surrendered."""
 
@@ -109,7 +116,7 @@ def _board(viewer: Viewer, game: int, ending: Ending) -> Board:
     viewer.require(Role.GM)
     found = open_game(viewer, game)
     if ending.version not in (None, found.version):
-        raise Refusal("The battle has changed since these figures were shown. Load them again.")
+        raise MovedOn
     return Board(viewer, found)
 
 

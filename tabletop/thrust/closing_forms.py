@@ -36,7 +36,7 @@ class ClosingForm(HeadedForm):
     SUBMIT = "Close the battle"
 
     post = forms.BooleanField(label="Post a Fleet Battle to the ledger", required=False, initial=True)
-    version = NumberField(0, 2**31, widget=forms.HiddenInput)
+    version = NumberField(0, 2**31)
 
     def __init__(self, request: HttpRequest, board: Board) -> None:
         self.board = board
@@ -45,8 +45,7 @@ class ClosingForm(HeadedForm):
             f"successor_{ship.key}": f"fate_{ship.key}=*;surrendered_{ship.key}={Prize.RETURNED}"
             for ship in self.ships
         }
-        initial = {"title": board.game.title, "version": board.game.version}
-        super().__init__(request, board.viewer, initial=initial)
+        super().__init__(request, board.viewer, initial={"title": board.game.title})
 
     def add_fields(self) -> None:
         for ship in self.ships:
@@ -65,7 +64,16 @@ class ClosingForm(HeadedForm):
         return closing.Ending(ships=ships, **self.given("post", "version"), **self.heading())
 
     def foresee(self) -> Preview | None:
-        return closing.preview_closing(self.viewer, self.board.game.pk, self.ending())
+        return closing.preview_closing(
+            self.viewer, self.board.game.pk, self.ending().model_copy(update={"version": None})
+        )
+
+    def submit(self) -> int | None:
+        made = super().submit()
+        if isinstance(self.refusal, closing.MovedOn):
+            with self.refusals():
+                self.preview = self.foresee()
+        return made
 
     def write(self, *, previewed: bool) -> int:
         return closing.close(self.viewer, self.board.game.pk, self.ending(), previewed=previewed)

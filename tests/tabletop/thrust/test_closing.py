@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -81,6 +82,18 @@ def test_a_battle_that_moved_after_the_preview_is_not_closed(table, api):
     version = table.read()["version"]
     table.act("mark_hull", ship=key, damage=12)
     assert "has changed" in api.refused(f"{table.path}/close", version=version)
+
+
+def test_a_form_that_the_battle_overtook_shows_the_new_figures_and_can_be_sent_again(table, api, gm_client):
+    ship = api.commission()
+    key = table.add(ship)
+    form = {"post": "on", "version": table.read()["version"], "title": "Typed before"}
+    table.act("mark_hull", ship=key, damage=12)
+    page = gm_client.post(f"{table.page}close/", form).text
+    assert all(text in page for text in ("has changed", "Typed before", 'name="previewed"'))
+    assert api.ship(ship)["status"] == "active"
+    gm_client.post(f"{table.page}close/", form | {"version": re.search(r'"version" value="(\d+)', page)[1]})
+    assert api.ship(ship)["status"] == "lost"
 
 
 def test_the_battle_stays_open_if_the_ledger_refuses(table, api):
