@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from rulebook.full_thrust import damage, damage_control, morale
 from rulebook.full_thrust.morale import Check
@@ -9,49 +10,49 @@ from rulebook.full_thrust.quality import Command, Species
 from rulebook.full_thrust.state import Attempt, Battle, Due, Ship, Status
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Card:
     battle: Battle
     ship: Ship
 
-    @property
+    @cached_property
     def due(self) -> list[Due]:
         return [due for due in self.battle.due if due.ship == self.ship.key]
 
-    @property
+    @cached_property
     def check(self) -> Check:
         return morale.morale_check(self.battle, self.ship)
 
-    @property
+    @cached_property
     def rally(self) -> Check | None:
         return morale.rally_check(self.battle, self.ship) if self._may(Attempt.RALLY) else None
 
-    @property
+    @cached_property
     def ram(self) -> Check | None:
         return morale.ram_check(self.battle, self.ship) if self._may(Attempt.RAM) else None
 
-    @property
+    @cached_property
     def may_repair(self) -> bool:
         return self._may(Attempt.REPAIR)
 
-    @property
+    @cached_property
     def may_withdraw(self) -> bool:
         return not damage.why_stay(self.ship, Status.WITHDRAWN)
 
-    @property
+    @cached_property
     def may_surrender(self) -> bool:
         return not damage.why_stay(self.ship, Status.SURRENDERED)
 
-    @property
+    @cached_property
     def rerolls(self) -> int:
         return damage_control.rerolls(self.ship)
 
-    @property
+    @cached_property
     def successor_odds(self) -> dict[Command, Fraction]:
         """Who would take over if the bridge were lost."""
         return {} if self.ship.species is Species.SAVASKU else damage.successor_odds(self.ship.in_command)
 
-    @property
+    @cached_property
     def orders(self) -> str:
         return morale.orders(self.battle, self.ship)
 
