@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from campaigns.access import Viewer
+from campaigns.prepared import Prepared, Slot
 from rulebook.full_thrust.state import Battle, Line
 from ships import scope
 from tabletop.thrust.models import Combatant, Game, Step
@@ -26,8 +28,15 @@ def visible_games(viewer: Viewer) -> QuerySet[Game]:
     return games.filter(~Exists(ships) | Exists(ships.filter(scope.on_visible_ships(viewer))))
 
 
-def get_game(viewer: Viewer, game: int) -> Game:
-    return get_object_or_404(visible_games(viewer), pk=game)
+@Prepared
+def _game() -> QuerySet[Game]:
+    return Game.objects.filter(campaign=Slot("campaign"), pk=Slot("game"))
+
+
+@Prepared
+def _combatants() -> QuerySet[Combatant, Any]:
+    rows = Combatant.objects.filter(game__in=Slot("games"))
+    return rows.values_list("game", "key", "ship", "ship__hidden")
 
 
 @dataclass(slots=True)
@@ -37,28 +46,34 @@ class Told:
 
 
 class Board:
-    def __init__(self, viewer: Viewer, game: Game, hidden: set[int] | None = None) -> None:
+    def __init__(self, viewer: Viewer, game: Game, ships: dict[int, int | None], unseen: set[int]) -> None:
+        """`ships` has the campaign's ship, or None, for every key that the game has used."""
         self.viewer, self.game = viewer, game
-        self.hidden = _hidden_keys(viewer, [game])[game.pk] if hidden is None else hidden
+        self.hidden = {key for key, ship in ships.items() if ship in unseen}
+        self.secret = bool(ships) and len(self.hidden) == len(ships)
         self.whole = Battle.model_validate(game.state)
         """With hidden ships: for the rules, never for showing."""
         self.battle = self.whole.without(self.hidden)
+        self.fleet_ids = {each.key: ship for each in self.battle.ships if (ship := ships.get(each.key))}
+        """The campaign's ship for each key on the table, quick ships aside."""
 
     @classmethod
     def get(cls, viewer: Viewer, game: int) -> "Board":
-        return cls(viewer, get_game(viewer, game))
+        for board in cls.many(viewer, _game.objects(campaign=viewer.campaign.pk, game=game)):
+            if not board.secret:
+                return board
+        raise Http404("There is no such battle.")
 
     @classmethod
     def many(cls, viewer: Viewer, games: list[Game]) -> list["Board"]:
-        hidden = _hidden_keys(viewer, games)
-        return [cls(viewer, game, hidden[game.pk]) for game in games]
-
-    @cached_property
-    def fleet_ids(self) -> dict[int, int]:
-        """The campaign's ship for each key on the table, quick ships aside."""
-        rows = self.game.combatants.filter(ship__isnull=False).values_list("key", "ship")
-        on_table = {ship.key for ship in self.battle.ships}
-        return {key: ship for key, ship in rows if key in on_table}
+        ships: dict[int, dict[int, int | None]] = {game.pk: {} for game in games}
+        any_hidden = False
+        for game, key, ship, is_hidden in _combatants.rows(games=list(ships)):
+            ships[game][key] = ship
+            any_hidden |= bool(is_hidden)
+        sift = any_hidden and not viewer.is_gm
+        unseen = set(scope.unseen_ships(viewer).values_list("pk", flat=True)) if sift else set()
+        return [cls(viewer, game, ships[game.pk], unseen) for game in games]
 
     @cached_property
     def own(self) -> set[int]:
@@ -117,12 +132,3 @@ class Log:
     def _told(self, steps: Iterable[Step]) -> Iterator[Told]:
         for step in steps:
             yield Told(step, [Line(**line) for line in step.lines if line.get("ship") not in self._hidden])
-
-
-def _hidden_keys(viewer: Viewer, games: list[Game]) -> dict[int, set[int]]:
-    hidden: dict[int, set[int]] = {game.pk: set() for game in games}
-    if not viewer.is_gm:
-        rows = Combatant.objects.filter(game__in=games, ship__in=scope.unseen_ships(viewer))
-        for game, key in rows.values_list("game", "key"):
-            hidden[game].add(key)
-    return hidden

@@ -10,7 +10,7 @@ from campaigns.models import Role
 from campaigns.web import explain_invalid
 from campaigns.writing import once
 from events.orders import Battle as FleetBattle
-from rulebook.full_thrust.state import MOST_SHIPS, Line, Ship, Status
+from rulebook.full_thrust.state import MOST_SHIPS, Battle, Line, Ship, Status
 from rulebook.refusal import Refusal
 from rulebook.starfleet.facts import Fate
 from ships.ledger.posting import Posting
@@ -19,9 +19,9 @@ from ships.ledger.write import post
 from ships.models import State
 from ships.orders.base import Appointee, Headcount
 from tabletop.steps import take_step
-from tabletop.thrust.board import Board, get_game
+from tabletop.thrust.board import Board
 from tabletop.thrust.models import Game
-from tabletop.thrust.play import open_game
+from tabletop.thrust.play import open_board
 
 
 class MovedOn(Refusal):
@@ -101,23 +101,23 @@ def delete(viewer: Viewer, game: int) -> int:
 
 
 def _reopenable(viewer: Viewer, game: int) -> Game:
-    found = get_game(viewer, game)
+    found = Board.get(viewer, game).game
     if not can_reopen(found):
         raise Refusal("Void its Fleet Battle first." if found.closed else "This battle is still open.")
     return found
 
 
 def _note(viewer: Viewer, game: Game, text: str) -> int:
-    turn = Board(viewer, game).battle.turn
+    turn = Battle.model_validate(game.state).turn
     return take_step(viewer, game, game.state, [Line(text=text)], turn=turn, before=None)
 
 
 def _board(viewer: Viewer, game: int, ending: Ending) -> Board:
     viewer.require(Role.GM)
-    found = open_game(viewer, game)
-    if ending.version not in (None, found.version):
+    found = open_board(viewer, game)
+    if ending.version not in (None, found.game.version):
         raise MovedOn
-    return Board(viewer, found)
+    return found
 
 
 def _posting(board: Board, ending: Ending) -> Posting | None:

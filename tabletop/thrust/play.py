@@ -16,8 +16,7 @@ from rulebook.full_thrust.state import MOST_SIDES, Battle, Design, Figures, Line
 from rulebook.refusal import Refusal
 from ships.ledger.write import SYSTEM_DICE
 from tabletop.steps import take_step, undo_step
-from tabletop.thrust.board import Board, get_game
-from tabletop.thrust.models import Game
+from tabletop.thrust.board import Board
 
 PLAYERS_MAY = (
     actions.MarkHull,
@@ -78,23 +77,23 @@ def act(
 
 
 def undo(viewer: Viewer, game: int, expected: int | None = None) -> int:
-    return once(viewer, lambda: undo_step(viewer, open_game(viewer, game), expected).pk)
+    return once(viewer, lambda: undo_step(viewer, open_board(viewer, game).game, expected).pk)
 
 
 def step(viewer: Viewer, game: int, change: Callable[[Board], Outcome], *, typed: bool = False) -> int:
     """Change an open battle under the lock and log it. Returns the step's id."""
 
     def write() -> int:
-        board = Board(viewer, open_game(viewer, game))
+        board = open_board(viewer, game)
         battle, lines = change(board)
         return take_step(viewer, board.game, _stored(battle), lines, turn=battle.turn, typed=typed)
 
     return once(viewer, write)
 
 
-def open_game(viewer: Viewer, game: int) -> Game:
-    found = get_game(viewer, game)
-    if found.closed:
+def open_board(viewer: Viewer, game: int) -> Board:
+    found = Board.get(viewer, game)
+    if found.game.closed:
         raise Refusal("This battle is closed.")
     return found
 

@@ -12,7 +12,7 @@ from rulebook.full_thrust.turns import firing_order
 from ships.views.forms import form_page
 from tabletop.steps import undoable, up_to_date
 from tabletop.thrust import closing_forms, forms
-from tabletop.thrust.board import Board, get_game, visible_games
+from tabletop.thrust.board import Board, visible_games
 from tabletop.thrust.cards import Card
 from tabletop.thrust.closing import can_reopen
 from tabletop.thrust.muster import bands_of
@@ -116,7 +116,7 @@ def close(request: HttpRequest, viewer: Viewer, game: int) -> HttpResponse:
 @campaign_view(Role.GM, System.THRUST)
 def delete(request: HttpRequest, viewer: Viewer, game: int) -> HttpResponse:
     form = closing_forms.DeleteForm(request, game)
-    title = "" if request.method == "POST" else f" “{get_game(viewer, game).title}”"
+    title = "" if request.method == "POST" else f" “{Board.get(viewer, game).game.title}”"
     return form.page(viewer.url("thrust"), about="Full Thrust", heading=f"Delete{title}")
 
 

@@ -113,6 +113,15 @@ def test_a_hidden_ship_changes_nothing_that_a_player_sees(table, api, player_api
     assert "Fleet Battle" not in player_client.get(table.page).text
 
 
+def test_a_hidden_ally_that_is_destroyed_costs_a_check_but_is_not_named(
+    table, api, player_api, player_client
+):
+    key = table.add("Talon")
+    table.act("mark_hull", ship=table.add(api.commission("USS Umbra", hidden=True)), damage=12)
+    assert player_api.get(table.path)["due"] == [key]
+    assert "Umbra" not in str(everything_seen(player_client, player_api, table))
+
+
 def test_her_own_player_sees_a_hidden_ship(table, api, player_api):
     ship = api.commission("USS Umbra", hidden=True)
     api.patch(f"ships/{ship}", players=["player"])
