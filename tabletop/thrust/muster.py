@@ -34,7 +34,7 @@ from tabletop.thrust.board import Board
 from tabletop.thrust.models import Combatant, GradeRule
 from tabletop.thrust.play import figures_of, step
 
-SECRET_KEYS = range(10**6, 2**31)
+SECRET_KEYS = range(10**6, 10**9)
 """A hidden ship draws her key from these, since a gap in the ordinary run would betray her."""
 
 

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from campaigns.models import Role
@@ -11,7 +13,11 @@ def without_ids(battle):
     return battle | {"id": None, "ships": [ship | {"ship": None} for ship in battle["ships"]]}
 
 
-def test_a_battle_in_progress_survives_a_round_trip_and_plays_on(table, api, campaign, gm, player):
+def test_a_battle_in_progress_survives_a_round_trip_and_plays_on(
+    table, api, campaign, gm, player, monkeypatch
+):
+    # The hidden ship draws the largest key that there is.
+    monkeypatch.setattr("tabletop.thrust.muster.secrets", SimpleNamespace(choice=lambda keys: keys[-1]))
     api.send("put", "thrust/rules", {"middle": 50, "top": 90})
     original = api.commission()
     key, enemy = table.add(original), table.add("Talon", 1)
