@@ -27,6 +27,7 @@ class Offer(Model):
     cost: int
     price: list[str]
     roll: str
+    wild_die: bool
     modifier: int
     modifiers: list[str]
     opposed: bool
@@ -71,6 +72,7 @@ def _offer(blank: Attempt, seat: Seat) -> Offer:
         else "Any skill"
         if chooses_skill
         else "",
+        wild_die=attempt.officer.wild_card,
         modifier=sum(modifier.amount for modifier in modifiers),
         modifiers=[str(modifier) for modifier in modifiers],
         opposed=bool(action.resisted_by),

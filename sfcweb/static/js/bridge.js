@@ -37,6 +37,9 @@ combat.addEventListener("htmx:beforeSwap", ({ detail }) => {
   update(detail.serverResponse);
 });
 
+// An action that has just been opened shows its button.
+combat.addEventListener("toggle", ({ target }) => target.matches(".offer[open]") && target.scrollIntoView({ block: "nearest" }), true);
+
 // The first click of a double click may already have brought the next ship's button under the pointer.
 combat.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 

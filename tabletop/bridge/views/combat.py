@@ -1,5 +1,6 @@
 """The live page of a combat: the GM's console and the players' stations."""
 
+from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
@@ -116,11 +117,12 @@ def _show(request: HttpRequest, sitting: Sitting) -> HttpResponse:
         "offers": [(name, list(group)) for name, group in groupby(offers, lambda offer: offer.department)],
         "steps": log.latest(sitting, RECENT_STEPS),
         "tools": GM_TOOLS,
+        "names": {ship.key: ship.name for ship in seen.ships},
     }
     return render(request, "bridge/_combat.html" if is_fragment(request) else "bridge/combat.html", context)
 
 
-def _place(sitting: Sitting) -> Any:
+def _place(sitting: Sitting) -> Callable[[view.SeenShip], int]:
     """Ships that have had their turn come first, then the rest in the order in which they will act."""
     waiting = sitting.combat.turns
     return lambda ship: (
