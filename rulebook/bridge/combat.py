@@ -71,6 +71,7 @@ class Paused(Model):
     command: Command
     seat: Seat
     faces: list[Face]
+    typing_ends: list[int] = Field(default=[], description="After how many faces typed dice ran out.")
     answers: list[Answer]
     lines_logged: int
 

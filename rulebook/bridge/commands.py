@@ -22,6 +22,9 @@ class Act(Model):
     note: Remark = ""
     modifier: Bonus = Field(default=0, description="GM only.")
     offer_benny: bool = Field(default=False, description="Offer a Benny even if the roll succeeds.")
+    ask_for_dice: bool = Field(
+        default=False, description="Where typed dice end before damage or a further shot, ask for more."
+    )
 
 
 class Answer(Model):

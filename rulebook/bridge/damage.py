@@ -28,6 +28,8 @@ class Hit:
     weakness: int
     """What Analyze Foe takes off the threshold, as a negative number."""
     aimed_at: CrisisKind | None
+    roller: str | None
+    """The officer to ask for the damage dice, if any."""
 
 
 def land(table: Table, hit: Hit) -> None:
@@ -65,13 +67,16 @@ def _roll_damage(table: Table, hit: Hit) -> int:
     ship, weapon = hit.attacker, hit.weapon
     starved = weapon.kind != WeaponKind.TORPEDO and bool(ship.suffering(CrisisKind.WARP_CORE))
     count = max(1, weapon.dice + hit.extra_dice - (2 if starved else 0))
+    formula = f"{count}d{weapon.sides}{' + d6 for the raise' if hit.raised else ''}"
+    if hit.roller:
+        table.ask_for_dice(ship, hit.roller, f"the damage of {weapon.name}, {formula}")
     dice = [face for die in range(count) for face in table.roll_acing(ship, weapon.sides, opens=die == 0)]
     if hit.raised:
         dice += table.roll_acing(ship, 6)
     bonuses = [Modifier("weapon", weapon.bonus), Modifier("Joker", JOKER_BONUS if holds_joker(ship) else 0)]
     rolled = sum(face.value for face in dice)
     damage = rolled + sum(bonus.amount for bonus in bonuses)
-    steps = f"{count}d{weapon.sides}{' + d6 for the raise' if hit.raised else ''} = {rolled}"
+    steps = f"{formula} = {rolled}"
     steps += "".join(f" {bonus}" for bonus in bonuses if bonus.amount)
     if ship.suffering(CrisisKind.WEAPON, weapon.name):
         damage //= 2

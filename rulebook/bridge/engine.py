@@ -45,7 +45,7 @@ def play(
     typist = None if seat.gm else combat.sides_of(seat)
     if isinstance(command, Answer):
         paused = _answered(combat, seat, command)
-        cup = Cup(generator, typed, typist, paused.faces)
+        cup = Cup(generator, typed, typist, paused)
         played = _run(paused.before, paused.seat, paused.command, cup, [*paused.answers, command])
         return Played(played.combat, played.lines[paused.lines_logged :])
     if not seat.gm:
@@ -72,6 +72,7 @@ def _run(before: Combat, seat: Seat, command: Command, cup: Cup, answers: list[A
             command=command,
             seat=seat,
             faces=cup.faces,
+            typing_ends=cup.typing_ends,
             answers=answers,
             lines_logged=len(table.lines),
         )

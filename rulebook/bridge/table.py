@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 
-from rulebook.bridge.combat import Combat, Face, Line, Option, Question, Seat, Tone
+from rulebook.bridge.combat import Combat, Face, Line, Option, Paused, Question, Seat, Tone
 from rulebook.bridge.commands import Answer
 from rulebook.bridge.state import Ship
 from rulebook.dice import Dice, Generator
@@ -22,13 +22,19 @@ class Cup:
         generator: Generator,
         typed: Sequence[int],
         typist: set[str] | None,
-        earlier: Sequence[Face] = (),
+        paused: Paused | None = None,
     ) -> None:
         """A player types dice only for the sides in `typist`; the GM, given as None, for anything."""
         self._typed, self._rolled = Dice(generator, typed), Dice(generator)
         self._typist = typist
-        self._earlier = deque(earlier)
-        self.faces = list(earlier)
+        self.faces = list(paused.faces) if paused else []
+        self.typing_ends = list(paused.typing_ends) if paused else []
+        self._earlier, self._unused = deque(self.faces), len(typed)
+
+    @property
+    def just_ran_out(self) -> bool:
+        """Whether the latest face was the last that someone typed."""
+        return len(self.faces) - len(self._earlier) in self.typing_ends
 
     def roll(self, sides: int, side: str | None, *, opens: bool) -> Face:
         """Typed faces may run out where a roll `opens`, but not half-way through one."""
@@ -37,6 +43,10 @@ class Cup:
         dice = self._typed if self._typist is None or side in self._typist else self._rolled
         value = dice.roll(sides, optional=opens)
         self.faces.append(Face(sides=sides, value=value, typed=dice.typed))
+        if dice.typed:
+            self._unused -= 1
+            if not self._unused:
+                self.typing_ends.append(len(self.faces))
         return self.faces[-1]
 
     def cut(self, cards: int) -> int:
@@ -103,6 +113,12 @@ class Table:
     ) -> str:
         options = [Option(value=value, label=label, officers=officers) for value, label in labels.items()]
         return self.ask(ship, text, options, rolls=rolls).choice
+
+    def ask_for_dice(self, ship: Ship, officer: str, roll: str) -> None:
+        """Someone who has typed their dice so far may type this roll's too."""
+        if self.cup.just_ran_out:
+            text = f"Roll {roll}. Type your dice, or leave them blank to have them rolled."
+            self.ask_officers(ship, [officer], text, {"roll": "Roll"}, rolls=True)
 
     def ask_gm(self, ship: Ship, text: str, labels: Mapping[str, str], *, default: str = "") -> str:
         """Ask where the rules leave it to the GM, and log the answer."""

@@ -33,6 +33,7 @@ class Attempt:
     choices: Mapping[str, str] = field(default_factory=dict)
     modifier: int = 0
     offer_benny: bool = False
+    ask_for_dice: bool = False
 
     def chosen(self, name: str) -> str:
         return self.choices.get(name, "")

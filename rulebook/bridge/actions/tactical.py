@@ -69,6 +69,9 @@ def _fire(table: Table, attempt: Attempt) -> None:
     weapon = ship.sheet.weapon(attempt.chosen("weapon"))
     assert weapon
     check = replace(conditions.check_for(attempt, Trait.SHOOTING), purpose=weapon.name)
+    roller = attempt.officer.key if attempt.ask_for_dice else None
+    if roller:
+        table.ask_for_dice(ship, roller, f"Shooting for {weapon.name}")
     result = roll(table, check, offer_benny=attempt.offer_benny)
     ship.fired.append(weapon.name)
     effects.use(target, EffectKind.GHOST)
@@ -78,7 +81,7 @@ def _fire(table: Table, attempt: Attempt) -> None:
         weakness = 0 if _is_discounted(attempt) else ship.amount(EffectKind.ANALYZED, against=target.key)
         aimed_at = CrisisKind(attempt.chosen("system")) if attempt.chosen("system") else None
         damage.land(
-            table, damage.Hit(ship, target, weapon, result.raises > 0, extra_dice, weakness, aimed_at)
+            table, damage.Hit(ship, target, weapon, result.raises > 0, extra_dice, weakness, aimed_at, roller)
         )
 
 

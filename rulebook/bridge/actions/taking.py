@@ -24,7 +24,9 @@ def prepare(combat: Combat, seat: Seat, order: Act) -> Attempt:
         raise Refusal(f"That officer is not aboard {ship.name}.")
     if order.modifier and not seat.gm:
         raise Refusal("Only the GM can add a modifier.")
-    attempt = Attempt(combat, ship, officer, action, order.choices, order.modifier, order.offer_benny)
+    attempt = Attempt(
+        combat, ship, officer, action, order.choices, order.modifier, order.offer_benny, order.ask_for_dice
+    )
     blank = replace(attempt, choices={})
     reason = conditions.hindrance(blank, seat, conditions.choices_of(blank))
     if not reason:

@@ -44,7 +44,7 @@ combat.addEventListener("toggle", ({ target }) => target.matches(".offer[open]")
 combat.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 
 // In a text box, Enter would pick a question's first answer without the user having chosen it.
-combat.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches(".question input") && event.preventDefault());
+combat.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches(".question .more input") && event.preventDefault());
 
 // A notice that the server is away goes when it is back.
 let away = false;

@@ -1,5 +1,6 @@
 import pytest
 
+from rulebook.bridge.commands import Act
 from rulebook.refusal import Refusal
 from tests.rulebook.bridge.scene import HIT, Scene, officer, seat
 
@@ -94,3 +95,21 @@ def test_a_ship_is_disabled_at_its_rating_and_at_twice_it_each_officer_rolls_to_
     scene.enemy_hits("12 11 11 11 1")
     scene.answer("hit", "5 1  6 1")
     assert (scene.us.status, [o.dead for o in scene.us.officers]) == ("destroyed", [True, False])
+
+
+def test_someone_who_types_an_attack_is_asked_for_each_later_roll_until_they_leave_it_blank(scene):
+    gunner = seat("tactical")
+    scene.do(Act(ship="us", officer="tactical", action="fire_all_guns", ask_for_dice=True), "8 1 1", gunner)
+    assert "the damage of Beams, 4d12 + d6 for the raise" in scene.question.text
+    scene.answer("roll", "9 9 9 5 2", gunner)
+    assert (scene.them.wounds, "Shooting for Torpedoes" in scene.question.text) == (1, True)
+    scene.script.faces = [4, 1, 9, 9, 9, 3]
+    scene.answer("roll", by=gunner)
+    assert (scene.them.wounds, scene.question, scene.us.points) == (2, None, 5)
+
+
+@pytest.mark.parametrize(("typed", "rolled"), [("3 1", []), ("4 1 2 2 2 2", []), ("", [4, 1, 2, 2, 2, 2])])
+def test_nobody_is_asked_for_dice_after_a_miss_or_if_all_or_none_were_typed(scene, typed, rolled):
+    scene.script.faces = list(rolled)
+    scene.do(Act(ship="us", action="fire_one_weapon", choices={"weapon": "Beams"}, ask_for_dice=True), typed)
+    assert (scene.question, scene.us.fired) == (None, ["Beams"])

@@ -2,11 +2,13 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from rulebook.bridge import figures
-from rulebook.bridge.actions import ACTIONS
+from rulebook.bridge.actions import ACTIONS, conditions
+from rulebook.bridge.actions.action import Attempt
 from rulebook.bridge.combat import GM, Combat
 from rulebook.bridge.commands import Act, ActNow, AddShip, Answer, EndTurn, Inflict, NextRound
 from rulebook.bridge.engine import play
@@ -55,7 +57,20 @@ def next_move(rng, combat):
         return GM, EndTurn(ship=ship.key)
     offer = rng.choice(open_now)
     choices = {choice.name: rng.choice(list(choice.options)) for choice in offer.choices}
+    check_labels(combat, ship, actor, offer, choices)
     return by, Act(ship=ship.key, officer=actor and actor.key, action=offer.action, choices=choices)
+
+
+def check_labels(combat, ship, actor, offer, choices):
+    """An offer does not work out the options of a choice that cannot sway the cost or the roll."""
+    action = ACTIONS[offer.action]
+    for choice in offer.choices:
+        picked = {choice.name: choices[choice.name]}
+        blank = Attempt(combat, ship, actor or ship.head(action.department), action)
+        if not next(each for each, _ in conditions.choices_of(blank) if each.name == choice.name).sways:
+            attempt = replace(blank, choices=picked)
+            assert conditions.price(attempt) == conditions.price(blank)
+            assert action.modifiers(attempt) == action.modifiers(blank)
 
 
 def check_invariants(before, command, combat):

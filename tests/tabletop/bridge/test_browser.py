@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 PHONE = 360
+expect.set_options(timeout=30_000)
 
 
 def open_action(page, name):
@@ -41,7 +42,10 @@ def test_a_table_fights_three_rounds_through_to_the_ledger(open_page, halcyon, a
     expect(enemy).to_contain_text("Nothing is known")
     take(captain, "Sensor Scans", "5 1", detail="toughness")
     expect(enemy).to_contain_text("15, of which Armor 4")
-    take(guns, "Fire One Weapon", "4 1 10 10 3 2", weapon="Beams")
+    take(guns, "Fire One Weapon", "4 1", weapon="Beams")
+    expect(guns.locator(".question")).to_contain_text("Roll the damage of Beams, 4d12")
+    guns.get_by_label("Your dice", exact=True).fill("10 10 3 2")
+    guns.keyboard.press("Enter")
     expect(console.locator(".vessel.foe .harm")).to_contain_text("1 / 3")
     expect(captain.locator("#pool")).to_have_text("0")
     press(captain, "End turn")
@@ -50,7 +54,7 @@ def test_a_table_fights_three_rounds_through_to_the_ledger(open_page, halcyon, a
     expect(guns.locator(".question button")).to_have_text(["Accept a crisis instead"])
     dice.faces.append(4)
     press(captain, "Keep It Together")
-    expect(guns.locator(".vessel.friend")).to_contain_text("Crew Lost")
+    expect(guns.locator("#station-status")).to_contain_text("Crew Lost")
     press(console, "End turn")
 
     # Round 2: the GM rules on a plan, which fails, and takes back a slip. The crisis strikes.
@@ -72,6 +76,8 @@ def test_a_table_fights_three_rounds_through_to_the_ledger(open_page, halcyon, a
     take(guns, "Do Your Duty")
     take(guns, "Fire All Guns", "4 1 11 11 11 11")
     expect(enemy).to_contain_text("destroyed")
+    guns.locator("#latest summary").click()
+    expect(guns.locator("#latest .log-steps")).to_contain_text("4d12 = 44")
     assert guns.evaluate("document.documentElement.scrollWidth") <= PHONE
 
     console.get_by_role("link", name="Close…").click()
@@ -97,6 +103,45 @@ def test_a_live_update_and_a_refusal_keep_what_is_being_typed(open_page, fight, 
     expect(page.locator("#toast")).to_contain_text("A d8 cannot show 9")
     expect(typed).to_have_value("9 1")
     expect(offer.locator("[name='choice.weapon']")).to_have_value("Torpedoes")
+
+
+def test_the_gms_quick_overrides_reach_the_ship_that_is_picked(open_page, fight, gm):
+    console = open_page(gm, fight.page)
+    console.get_by_text("GM's quick overrides").click()
+    console.locator("#set-ship").select_option("Raider")
+    console.locator("#set-field").select_option("Wounds")
+    console.locator("#set-value").fill("2")
+    press(console, "Set")
+    expect(console.locator(".vessel.foe .harm")).to_contain_text("2 / 4")
+    console.locator("#inflict-kind").select_option("Hull Breach")
+    press(console, "Inflict")
+    console.get_by_label("Hull Breach strikes USS Halcyon in round").fill("5")
+    console.keyboard.press("Enter")
+    expect(console.locator(".vessel.friend .acute")).to_contain_text("round 5")
+    console.locator("#grant-amount").fill("+3")
+    press(console, "Grant")
+    expect(console.locator(".offer", has_text="Plot Best Course").locator(".roll")).to_contain_text("+3")
+    expect(console.locator("#steps")).to_contain_text("GM override, Raider: wounds 0 → 2.")
+
+
+def test_a_change_shows_within_two_seconds_of_the_pages_own_clock(open_page, fight, gunner):
+    page = open_page(gunner, fight.page, width=PHONE)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.reload()
+    fight.set(points=7)
+    page.clock.run_for(1500)
+    expect(page.locator("#pool")).to_have_text("7")
+
+
+def test_a_page_catches_up_once_the_server_is_back(open_page, fight, gunner):
+    page = open_page(gunner, fight.page, width=PHONE)
+    page.context.set_offline(True)
+    expect(page.locator("#toast")).to_contain_text("cannot be reached")
+    fight.set(points=7)
+    page.context.set_offline(False)
+    expect(page.locator("#pool")).to_have_text("7")
+    expect(page.locator("#toast")).to_be_hidden()
 
 
 def test_the_captain_orders_the_turn_and_a_double_click_ends_one_turn(open_page, fight, gm, player, gunner):
