@@ -1,5 +1,7 @@
 """What players must not learn, by any page, log or endpoint."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -26,6 +28,21 @@ def test_an_enemys_figures_appear_only_once_scanned(fight, everything, gm_client
     assert "Secret lance" in gm_client.get(fight.page).text
     fight.send("act", [5, 1, 2], ship=fight.us, action="sensor_scans", choices={"detail": "weapons"})
     assert "Secret lance" in everything()
+
+
+def test_no_figure_of_an_enemy_reaches_a_player_through_overrides_or_an_exchange_of_fire(
+    fight, everything, gm_client
+):
+    sheet = {"shields": 654_321, "energy": 765_432, "toughness": 987, "speed": 876}
+    fight.set(fight.them, sheet=sheet, shields=654_321, energy=765_432)
+    fight.send(
+        "act", [4, 1, 2, 2, 2, 2], ship=fight.us, action="fire_one_weapon", choices={"weapon": "Beams"}
+    )
+    fight.send("end_turn", ship=fight.us)
+    fight.send("act", [2, 2], ship=fight.them, action="escape_combat")
+    figures = re.compile(r"654,?3\d\d|765,?432|(?<![\w-])(?:987|876)(?![\w-])")
+    assert figures.findall(everything()) == []
+    assert {"654,313", "765,432", "987", "876"} <= set(figures.findall(gm_client.get(fight.page).text))
 
 
 def test_a_ship_hidden_in_the_combat_leaves_no_trace_even_if_revealed_by_mistake(fight, api, everything):
