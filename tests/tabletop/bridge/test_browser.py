@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 PHONE = 360
-expect.set_options(timeout=30_000)
 
 
 def open_action(page, name):
