@@ -45,14 +45,16 @@ def on_visible_ships(viewer: Viewer, field: str = "ship") -> Q:
     return Q() if viewer.is_gm else ~Q(**{f"{field}__in": _unseen_ids(viewer)})
 
 
-def visible_officers(viewer: Viewer) -> QuerySet[Officer]:
-    """Officers who have been posted to, or have last commanded, a ship that the viewer can see."""
-    officers = Officer.objects.filter(campaign=viewer.campaign)
+def seen_officer(viewer: Viewer, path: str = "") -> Q:
+    """Posted to, or last in command of, a ship that the viewer can see. `path` leads to the officer."""
     if viewer.is_gm:
-        return officers
-    return officers.filter(
-        on_visible_ships(viewer) | (Q(last_ship__isnull=False) & on_visible_ships(viewer, "last_ship"))
-    )
+        return Q()
+    commanded = Q(**{f"{path}last_ship__isnull": False}) & on_visible_ships(viewer, f"{path}last_ship")
+    return on_visible_ships(viewer, f"{path}ship") | commanded
+
+
+def visible_officers(viewer: Viewer) -> QuerySet[Officer]:
+    return Officer.objects.filter(seen_officer(viewer), campaign=viewer.campaign)
 
 
 def listed_officers(viewer: Viewer) -> QuerySet[Officer]:
