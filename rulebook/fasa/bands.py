@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from itertools import groupby
 
 from pydantic import Field
 
@@ -90,9 +89,14 @@ class Scale:
         return next((outcome for outcome, ceiling in self.ceilings.items() if roll <= ceiling), self.worst)
 
     def bands(self, shift: int = 0) -> tuple[Band, ...]:
-        runs = groupby(range(1, 101), lambda face: self.outcome(modified(face, shift)))
-        spans = ((outcome, list(faces)) for outcome, faces in runs)
-        return tuple(Band(outcome=outcome, first=faces[0], last=faces[-1]) for outcome, faces in spans)
+        # No roll is under 1, so a lower ceiling has no faces, whatever the bonus.
+        lasts = {outcome: min(100, top - shift) for outcome, top in self.ceilings.items() if top >= 1}
+        bands, first = [], 1
+        for outcome, last in (lasts | {self.worst: 100}).items():
+            if last >= first:
+                bands.append(Band(outcome=outcome, first=first, last=last))
+                first = last + 1
+        return tuple(bands)
 
 
 def scale(system: RatingSystem, skill: int, characteristic: int, rules: HouseRules) -> Scale:

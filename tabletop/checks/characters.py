@@ -5,18 +5,19 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import Viewer
 from campaigns.api.schema import Title
 from campaigns.models import System
+from campaigns.prepared import Prepared, Slot
 from rulebook.refusal import Refusal
 from rulebook.value import Value
 from ships.models import Officer
 from ships.scope import get_officer
 from tabletop.checks import scope
-from tabletop.checks.models import HouseRule, Sheet, SheetStep, Stage, Task, TaskStep
+from tabletop.checks.models import WAITING, HouseRule, Sheet, SheetStep, Stage, Task, TaskStep
 
 S = TypeVar("S", bound=Value)
 C = TypeVar("C", bound=Value)
@@ -38,6 +39,16 @@ class Plan(Brief[C], Generic[C, P]):
     closed: bool = False
 
 
+@Prepared
+def _house_rules() -> QuerySet[HouseRule, Any]:
+    return HouseRule.objects.filter(campaign=Slot("campaign"), system=Slot("system")).values_list("rules")
+
+
+@Prepared
+def _sheet() -> QuerySet[Sheet]:
+    return Sheet.objects.filter(officer=Slot("officer"), system=Slot("system"))
+
+
 class Character(ABC, Generic[S, C, P, H]):
     """An officer under one system. Until something is saved, their sheet is blank and has no row."""
 
@@ -56,8 +67,8 @@ class Character(ABC, Generic[S, C, P, H]):
     @classmethod
     def of(cls, viewer: Viewer, officer: int) -> Self:
         rules, found = cls.house_rules(viewer), get_officer(viewer, officer)
-        row = Sheet.objects.filter(officer=found, system=cls.SYSTEM).first()
-        row = row or Sheet(campaign=viewer.campaign, system=cls.SYSTEM, state={})
+        rows = _sheet.objects(officer=found.pk, system=cls.SYSTEM.value)
+        row = rows[0] if rows else Sheet(campaign=viewer.campaign, system=cls.SYSTEM, state={})
         row.officer = found
         return cls(viewer, row, rules)
 
@@ -69,8 +80,8 @@ class Character(ABC, Generic[S, C, P, H]):
     @classmethod
     def house_rules(cls, viewer: Viewer) -> H:
         viewer.require_system(cls.SYSTEM)
-        own = HouseRule.objects.filter(campaign=viewer.campaign, system=cls.SYSTEM).first()
-        return cls.HOUSE_RULES.model_validate(own.rules if own else {})
+        own = _house_rules.rows(campaign=viewer.campaign.pk, system=cls.SYSTEM.value)
+        return cls.HOUSE_RULES.model_validate(own[0][0] if own else {})
 
     @property
     def sheet(self) -> S:
@@ -90,6 +101,11 @@ class Character(ABC, Generic[S, C, P, H]):
     @property
     def log(self) -> QuerySet[SheetStep]:
         return SheetStep.objects.filter(sheet=self.row.pk or 0).defer("before").order_by("-pk")
+
+    def cases(self, most: int) -> "list[Case[Self]]":
+        """Their tasks, with those still waiting first."""
+        tasks = Task.objects.filter(sheet=self.row.pk or 0).alias(waiting=Q(stage__in=WAITING))
+        return [Case(self, task) for task in tasks.order_by("-waiting", "-pk")[:most]]
 
     def url(self, page: str = "sheet") -> str:
         return self.viewer.url(f"{self.SYSTEM}-{page}", self.officer.pk)

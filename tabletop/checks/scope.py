@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 from pydantic import BaseModel
 
 from campaigns.access import Viewer
@@ -19,9 +19,7 @@ class TaskFilter(BaseModel):
 
 def _shown(viewer: Viewer, sheet: str = "") -> Q:
     shown = Q(**{f"{sheet}campaign": viewer.campaign, f"{sheet}system__in": viewer.campaign.systems})
-    if viewer.is_gm:
-        return shown
-    return shown & Q(Exists(scope.visible_officers(viewer).filter(pk=OuterRef(f"{sheet}officer"))))
+    return shown & scope.seen_officer(viewer, f"{sheet}officer__")
 
 
 def visible_sheets(viewer: Viewer) -> QuerySet[Sheet]:

@@ -11,7 +11,7 @@ from campaigns.paging import paged
 from campaigns.web import campaign_view, go_to, is_fragment
 from ships.careers import OfficerFilter, duties
 from tabletop.checks import scope
-from tabletop.checks.characters import AnyCharacter, Case
+from tabletop.checks.characters import AnyCharacter
 from tabletop.checks.fasa import forms as fasa_forms
 from tabletop.checks.forms import RulesForm, SheetForm, TaskForm, UndoEditForm
 from tabletop.checks.kinds import cases, switched_on
@@ -69,11 +69,10 @@ def sheet(request: HttpRequest, viewer: Viewer, kind: Kind, officer: int) -> Htt
     row = character.row
     if up_to_date(request, row.version):
         return HttpResponse(status=204)
-    tasks = scope.listed_tasks(viewer, scope.TaskFilter(officer=officer)).filter(sheet=row.pk or 0)
     context = {
         "form": form,
         "character": character,
-        "cases": [Case(character, each) for each in tasks[: TASKS_ON_A_SHEET + 1]],
+        "cases": character.cases(TASKS_ON_A_SHEET + 1),
         "most_cases": TASKS_ON_A_SHEET,
         "page": paged(request, character.log, PAGE),
         "undoable": undoable(row) if viewer.is_gm and row.pk else None,

@@ -1,6 +1,8 @@
 from decimal import Decimal
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rulebook.fasa.bands import HouseRules, RatingSystem, gray, scale
 from rulebook.fasa.proficiency import proficiency
@@ -37,6 +39,13 @@ def test_the_complete_share_rounds_up_and_is_a_house_rule():
 
 def test_a_bonus_cannot_take_a_roll_below_one():
     assert bands(5, 45, shift=-20) == "minimal 1-25, incomplete 26-45, beyond 46-60, disaster 61-100"
+
+
+@given(st.sampled_from(RatingSystem), st.integers(0, 200), st.integers(0, 200), st.integers(-120, 100))
+def test_the_bands_give_every_face_the_outcome_that_rolling_it_would(system, skill, characteristic, shift):
+    found = scale(system, skill, characteristic, HouseRules())
+    drawn = [(face, band.outcome) for band in found.bands(shift) for face in range(band.first, band.last + 1)]
+    assert drawn == [(face, found.outcome(max(1, face + shift))) for face in range(1, 101)]
 
 
 def test_a_penalty_can_take_a_roll_over_100():
