@@ -12,6 +12,7 @@ from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import IN_SERVICE, Status
 from ships import keys
 from ships.fleet import class_complements
+from ships.importing.columns import FIELDS
 from ships.importing.options import Options
 from ships.importing.rows import Row
 from ships.ledger.posting import Line
@@ -73,6 +74,16 @@ class Arrival:
         return lines
 
 
+def is_uncommanded(row: Row, values: dict[str, Any]) -> bool:
+    """Whether the row says that nobody commands. It must then name nobody."""
+    nobody = values.get("ground") or values.get("chair") == "vacant"
+    for name in ("commander", "command_skill"):
+        if nobody and name in values:
+            why = "A ground unit has no commander" if values.get("ground") else "The chair is vacant"
+            row.refuse(name, f"{why}, but the row gives a {FIELDS[name].label}.")
+    return bool(nobody)
+
+
 class Defaults:
     """Completes a row from the GM's defaults, and checks that its cells agree."""
 
@@ -107,11 +118,7 @@ class Defaults:
             or self._classes.get(keys.plain(values.get("ship_class", "")))
             or options.complement
         )
-        nobody = ground or values.get("chair") == "vacant"
-        if nobody and ("commander" in values or "command_skill" in values):
-            why = "A ground unit has no commander" if ground else "The chair is vacant"
-            name = "commander" if "commander" in values else "command_skill"
-            row.refuse(name, f"{why}, but the row gives a captain or a Command skill.")
+        nobody = is_uncommanded(row, values)
         ship = Arrival(
             self.status(row) or Status.ACTIVE.value,
             values.get("commissioned"),

@@ -10,7 +10,7 @@ from rulebook.starfleet.facts import Fate
 from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import Status
 from ships.exporting.tables import chair, yes_or_no
-from ships.importing.arrivals import Defaults
+from ships.importing.arrivals import Defaults, is_uncommanded
 from ships.importing.columns import FIELDS
 from ships.importing.matching import Known, key_of
 from ships.importing.rows import Row
@@ -145,7 +145,7 @@ class Figures:
         """Whether the chair changes hands."""
         then, fresh, options = self.then, self.fresh, self.defaults.options
         seat, name = fresh.get("chair", chair(then)), fresh.get("commander", then.commander)
-        if seat == "vacant" and then.commander and name == then.commander:
+        if is_uncommanded(self.row, fresh) and then.commander:
             self.revision.differ("commander", then.commander, None)
             self._order(ChangeOfCommand(ship=then.id, kind=Change.LEAVE, fate=Fate.RELIEVED))
             return True

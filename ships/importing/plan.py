@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from campaigns.access import Viewer
 from campaigns.wording import plural
 from rulebook.refusal import Refusal
+from rulebook.starfleet.ranks import Rank
 from ships import bulk
 from ships.importing import differences
 from ships.importing.arrivals import Arrival, Defaults
@@ -28,7 +29,7 @@ from ships.ledger.preview import StandIn, rehearsal
 from ships.ledger.refusals import explain
 from ships.ledger.replay import NewEntry
 from ships.ledger.staging import Staged
-from ships.models import BUILDING, Kind
+from ships.models import BUILDING, Kind, Officer
 from ships.roster import Roster, RosterFilter
 
 Verdict = Literal["new", "changed", "unchanged", "problem", "waiting", "skipped"]
@@ -162,10 +163,21 @@ class Plan:
         """A ship that is building is commissioned by a row that newly gives her a status or a date."""
         if "status" in fresh or ("commissioned" in fresh and "status" not in step.row.values):
             planned = {name: getattr(ship.today, name) for name in ("complement", "ground", "faction")}
+            if step.row.values.get("chair") != "vacant" and "commander" not in step.row.values:
+                planned |= self._designated.get(ship.today.id, {})
             arrival = self._defaults.arrival(step.row, planned | step.row.values)
             if arrival.status != BUILDING:
                 step.arrival, revision.lines = arrival, arrival.lines(ship.today.id)
                 revision.differ("status", BUILDING, arrival.status)
+
+    @cached_property
+    def _designated(self) -> dict[int, dict[str, Any]]:
+        """The captains who await ships that are building."""
+        waiting = Officer.objects.filter(campaign=self.viewer.campaign, position=0, since=None, removed=False)
+        return {
+            ship: {"commander": name, "rank": Rank(rank)}
+            for ship, name, rank in waiting.values_list("ship", "name", "rank")
+        }
 
     def _compare(self, day: datetime.date, waiting: dict[int, tuple[Step, dict[str, Any]]]) -> None:
         if day == self.viewer.campaign.date:
