@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from django.db import connection, models
@@ -22,6 +23,24 @@ def as_json(value: Any) -> str | None:
 def insert(model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     names = ", ".join(map(connection.ops.quote_name, columns))
     _run(f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(columns))})", rows)
+
+
+def create(objects: Iterable[models.Model]) -> None:
+    """Insert unsaved objects of one model, and give each its id. Values are stored as they are."""
+    for batch in batches(objects, 500):
+        meta = batch[0]._meta
+        fields = [field for field in meta.concrete_fields if not field.primary_key]
+        names = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
+        places = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(batch))
+        values = attrgetter(*(field.attname for field in fields))
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {meta.db_table} ({names}) VALUES {places} RETURNING id",
+                [value for each in batch for value in values(each)],
+            )
+            # Ids are handed out in the order of the rows, whatever the order in which they come back.
+            for each, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+                each.pk, each._state.adding, each._state.db = pk, False, connection.alias
 
 
 def update(model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:

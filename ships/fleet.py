@@ -15,7 +15,7 @@ from rulebook.dice import Generator
 from rulebook.refusal import Refusal
 from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import Status
-from ships import keys, scope
+from ships import bulk, keys, scope
 from ships.ledger.posting import Line, Posting
 from ships.ledger.preview import Preview, preview, rehearsal
 from ships.ledger.write import SYSTEM_DICE, post
@@ -133,16 +133,14 @@ def add_ships(viewer: Viewer, wanted: Sequence[NewShip]) -> list[Ship]:
         _describe(ship, new, set(Details.model_fields))
         ship.set_keys()
         ships.append(ship)
-    Ship.objects.bulk_create(ships, batch_size=1000)
+    bulk.create(ships)
     pairs = list(zip(ships, wanted, strict=True))
     members = member_ids(campaign, {name for new in wanted for name in new.players})
     playing = Ship.players.through
     playing.objects.bulk_create(
         playing(ship=ship, user_id=members[name]) for ship, new in pairs for name in set(new.players)
     )
-    Officer.objects.bulk_create(
-        (each for ship, new in pairs for each in _chain(campaign, ship, new)), batch_size=1000
-    )
+    bulk.create(each for ship, new in pairs for each in _chain(campaign, ship, new))
     return ships
 
 

@@ -157,4 +157,4 @@ class Officer(models.Model):
     def new(cls, campaign: Campaign, ship: int, name: str, rank: Rank, **details: Any) -> "Officer":
         """An unsaved officer, ready for a bulk insert."""
         details |= {"first_rank": int(rank), "rank": int(rank), "name_key": keys.natural(name)}
-        return cls(campaign=campaign, ship_id=ship, name=name, **details)
+        return cls(campaign_id=campaign.pk, ship_id=ship, name=name, **details)

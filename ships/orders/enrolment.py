@@ -14,7 +14,7 @@ END_OF_CHAIN = 99
 
 def enrol(campaign: Campaign, orders: Sequence[Order]) -> tuple[list[Order], dict[int, Officer]]:
     """Copies of the orders with every appointee's id and defaults filled in, and those officers."""
-    orders = [order.model_copy(deep=True) if order.appointees() else order for order in orders]
+    orders = [_with_own_appointees(order) for order in orders]
     wanted = [(order, appointee) for order in orders for appointee in order.appointees()]
     known = _by_id(campaign, {appointee.id for _, appointee in wanted if appointee.id})
     ships = _labels(campaign, {order.ship for order, appointee in wanted if not appointee.id})
@@ -30,10 +30,15 @@ def enrol(campaign: Campaign, orders: Sequence[Order]) -> tuple[list[Order], dic
             aboard[order.ship].append(officer)
             new.append(officer)
         chosen.append(officer)
-    Officer.objects.bulk_create(new, batch_size=1000)
+    bulk.create(new)
     for (order, appointee), officer in zip(wanted, chosen, strict=True):
         _complete(campaign, order.ship, appointee, officer)
     return orders, {officer.pk: officer for officer in chosen}
+
+
+def _with_own_appointees(order: Order) -> Order:
+    copies = {name: value.model_copy() for name, value in vars(order).items() if isinstance(value, Appointee)}
+    return order.model_copy(update=copies) if copies else order
 
 
 def _by_id(campaign: Campaign, ids: set[int]) -> dict[int, Officer]:
