@@ -62,6 +62,7 @@ def _load_application() -> WSGIHandler:
     # Imports every view now, so that the first visitor does not wait for it.
     reverse("login")
     jobs.enqueue(import_string("events.sharing.tasks.resume_posts"))
+    jobs.enqueue(import_string("ships.importing.tasks.resume_imports"))
     return application
 
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaigns import jobs
-from ships.importing import job, posting
+from ships.importing import job, posting, tasks
 from ships.importing.models import Content, Stage, Upload
 from ships.models import Officer, Record, Ship, TaskForce
 
@@ -64,6 +64,12 @@ def test_an_interrupted_import_is_taken_up_again(queued, monkeypatch):
     go_quiet()
     queued.state()
     assert (queued.state()["state"], written()) == ("done", [2, 1, 1, 1])
+
+
+def test_a_restart_takes_up_an_import_that_nobody_is_watching(queued, monkeypatch):
+    monkeypatch.setattr(jobs, "enqueue", lambda task, upload, after: task(upload))
+    tasks.resume_imports()
+    assert written() == [2, 1, 1, 1]
 
 
 def test_an_import_that_keeps_being_interrupted_says_that_it_failed(queued, monkeypatch, gm_client):
