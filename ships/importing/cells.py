@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import partial
 from typing import Any, TypeVar
 
@@ -56,9 +57,18 @@ def readers(
             if _FORMULA_ERROR.fullmatch(text):
                 raise Refusal("is a spreadsheet's error.")
             text = " ".join(unicodedata.normalize("NFC", text).split())
+            if re.search(r"[\x01-\x1f\x7f]", text):
+                raise Refusal("holds a control character.")
             if options.underscores:
                 text = re.sub(r"(?<=[^\W\d_])_(?=[^\W\d_])", " ", text)
         return _text(text, limits.NAME)
+
+    spellings: dict[str, str] = {}
+
+    def ship_class(text: str) -> str | None:
+        """As it is first spelt, so that one class is not split in two."""
+        read = label(text)
+        return spellings.setdefault(keys.plain(read), read) if read and not exact else read
 
     def registry(text: str) -> str | None:
         bare = options.registry_prefix and re.fullmatch(r"[0-9]+(-?[A-Z])?", text)
@@ -90,7 +100,8 @@ def readers(
     }
     return {
         **{field: partial(_unless_nothing, read) for field, read in figures.items()},
-        **dict.fromkeys(("ship_class", "task_force", "commander", "key"), label),
+        **dict.fromkeys(("task_force", "commander", "key"), label),
+        "ship_class": ship_class,
         "faction": faction if exact else partial(_unless_nothing, faction),
         "id": lambda text: _text(text, limits.NAME).removeprefix("#"),
         "name": name,
@@ -146,6 +157,11 @@ def _number(text: str, lowest: int, highest: int) -> int:
     plain = unicodedata.normalize("NFKC", text)
     if re.fullmatch(r"\d{1,3}\.000", plain):
         raise Refusal(f"could be {plain[:-4]} or {plain[:-4]} thousand. Write it with no point.")
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?[0-9]{1,2}", plain):
+        plain = f"{Decimal(plain.replace(',', '.')):f}"
+        plain = plain.rstrip("0").rstrip(".") if "." in plain else plain
+        if "." in plain:
+            raise Refusal("is not a whole number.")
     plain = re.sub(r"\.0+$|,00?$", "", plain) if plain.count(".") < 2 else plain
     plain = tidy_number(re.sub(r"(?<=\d)[.'’](?=\d{3}\b)", ",", plain) if plain[:1] != "0" else plain)
     if not re.fullmatch(r"[+-]?[0-9]+", plain):

@@ -27,6 +27,8 @@ class Ambiguous(Refusal):
 
 def read_date(text: str, order: DateOrder | None) -> datetime.date:
     """A month alone is its first day, and a year alone is 1 January."""
+    if re.fullmatch(r"[0-9]{5,6}(\.[0-9]+)?", text):
+        raise Refusal(f"may be a stardate, or a spreadsheet's count of days. {_SHAPE}")
     numbers, month = _parts(text)
     years = [place for place, number in enumerate(numbers) if len(number) == 4]
     if not years and numbers and all(len(number) < 3 for number in numbers):

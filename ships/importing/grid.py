@@ -13,7 +13,8 @@ from ships.importing.columns import recognised
 Line = tuple[int, list[str]]
 """A row's number in the file, and its cells."""
 
-_RULE = re.compile(r"[-=:+_ ]{3,}")
+_RULE = re.compile(r"[-=:+_ ]{3,}|```\w*")
+"""What Markdown draws around a table."""
 
 
 @dataclass(slots=True)
@@ -45,10 +46,12 @@ class Grid:
 def tidy(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
     lines: list[Line] = []
     for number, row in rows:
+        if number > limits.LAST_ROW:
+            raise limits.too_many_rows()
         cells = [cell.strip().strip("\ufeff\u200b\x1a") for cell in row]
         while cells and not cells[-1]:
             cells.pop()
-        if not cells or (cells[-1][-1] in "-=:+_" and _RULE.fullmatch("".join(cells))):
+        if not cells or (cells[-1][0] in "-=:+_`" and _RULE.fullmatch("".join(cells))):
             continue
         if len(cells) > limits.COLUMNS:
             raise limits.TooLarge(f"Row {number:,} has more than {limits.COLUMNS} columns.")

@@ -115,7 +115,7 @@ class Table:
                 values[name] = value
             elif isinstance(value, dates.Ambiguous):
                 row.asks = "date_order"
-            else:
+            elif WHOLE_ROW not in row.problems:
                 row.refuse(name, f"{FIELDS[name].label}: “{_excerpt(text)}” {value}")
         if not values.get("name") and not row.problems:
             row.refuse("name", "The row has no name.")
@@ -128,5 +128,5 @@ class Table:
 
 
 def _excerpt(text: str) -> str:
-    shown = text[:40].replace("\0", "�")
+    shown = re.sub(r"[\0-\x08\x0e-\x1f]", "�", text[:40])
     return f"{shown}…" if len(text) > 40 else shown

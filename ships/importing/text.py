@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from rulebook.refusal import Refusal
 from ships.importing import limits
@@ -38,7 +38,8 @@ DETECTED = list(ENCODINGS)[:6]
 
 
 def read_text(data: bytes, encoding: str | None, separator: str | None) -> Grid:
-    decoded = from_bytes(data, cp_isolation=[encoding] if encoding else DETECTED, threshold=10).best()
+    readings = from_bytes(data, cp_isolation=[encoding] if encoding else DETECTED, threshold=10)
+    decoded = min(readings, key=_oddness, default=None)
     if decoded is None:
         raise Refusal(
             f"That file is not {ENCODINGS[encoding] if encoding else 'readable'} text. "
@@ -49,6 +50,11 @@ def read_text(data: bytes, encoding: str | None, separator: str | None) -> Grid:
         lines[0] = ""
     separator = separator or max(SEPARATORS, key=lambda name: _fit(lines, SEPARATORS[name]))
     return Grid(tidy(_records(lines, SEPARATORS[separator])), decoded.encoding, separator)
+
+
+def _oddness(reading: CharsetMatch) -> tuple[bool, ...]:
+    """The library ranks by how much a text is like prose, which a few odd names are not."""
+    return "\0" in str(reading)[:4], reading.encoding != "utf_8", reading.encoding != "cp1252"
 
 
 def _fit(lines: list[str], separator: str) -> tuple[int, int]:
@@ -70,7 +76,8 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
             if reader.line_num > start + 1:
                 _check_quotes(lines[start : reader.line_num], separator)
             start = reader.line_num
-            yield number, cells
+            if start <= len(lines):
+                yield number, cells
     except csv.Error as error:
         raise Refusal(
             f'Line {start + 1:,} opens a quotation mark (") that is not closed, or has an overlong cell. '

@@ -12,7 +12,6 @@ from rulebook.refusal import Refusal
 from ships.importing import limits
 from ships.importing.grid import Grid, find_header, tidy
 
-LAST_ROW = 1_048_576
 MOST_SHEETS = 50
 
 
@@ -44,6 +43,7 @@ def _too_large() -> Refusal:
 
 
 def _read(data: bytes, wanted: str | None) -> Grid:
+    # With defusedxml installed, it refuses the XML entities with which a small part could swell.
     from openpyxl import load_workbook
 
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
@@ -65,7 +65,7 @@ def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     # The size that a sheet declares is often wrong.
     sheet.reset_dimensions()
     size = 0
-    for number, row in enumerate(islice(sheet.iter_rows(values_only=True), LAST_ROW), 1):
+    for number, row in enumerate(islice(sheet.iter_rows(values_only=True), limits.LAST_ROW), 1):
         cells = ["" if value is None else _text(value) for value in row]
         if (size := size + len(cells) + sum(map(len, cells))) > limits.UNPACKED:
             raise _too_large()

@@ -3,6 +3,7 @@
 import codecs
 import datetime
 import io
+import itertools
 import zipfile
 
 import pytest
@@ -43,6 +44,8 @@ SAVED = {
     "Excel's hint": "sep=;\nName;Complement;Rank\nZoë;1 012;LCDR\nT’Sai;80;CAPT",
     "tabs": "Name\tComplement\tRank\nZoë\t1,012\tLt. Cmdr.\nT’Sai\t80.0\tcaptain\n",
     "Markdown": "| Name | Complement | Rank |\n|---|--:|---|\n| Zoë | 1,012 | LCDR |\n| T’Sai | 80 | CAPT |",
+    "a code block": f"```csv\n{PLAIN}```\n",
+    "exponents": PLAIN.replace('"1,012"', "1.0120E+03"),
     "titles": "Fleet\nThird Fleet; a list, of sorts,,\n\n" + PLAIN,
     "blank rows": PLAIN.replace("\n", "\n,,\n\n  \n"),
     "padding": " NAME , complement ,RANK,,\n Zoë\xa0, \"1,012\" , lcdr ,,\n 'T’Sai' ,80 , Capt. ,,\n",
@@ -64,6 +67,13 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_every_way_of_saving_a_table_reads_alike(way):
     assert [(row.values, row.problems) for row in read(SAVED[way])] == [(ship, {}) for ship in SHIPS]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be"])
+def test_a_few_odd_names_are_enough_to_tell_the_encoding(encoding):
+    for names in itertools.permutations(["Libuše", "É", "T’Sai", "«Éé»", "½°", "ÀÉÎÕÜ", "=1+1"], 2):
+        rows = read("\n".join(["Name", *names]).encode(encoding))
+        assert tuple(row.values["name"] for row in rows) == names
 
 
 def test_another_code_page_is_the_gms_choice():
@@ -102,12 +112,29 @@ def test_columns_are_guessed_from_their_headers(table, columns):
     assert laid_out(read_grid(table.encode(), Options()), Options()).columns == columns
 
 
+def test_a_class_keeps_its_first_spelling():
+    assert {row.values["ship_class"] for row in read("Name,Class\nAlder,Oak\nBirch,OAK")} == {"Oak"}
+
+
+def test_a_workbook_cannot_swell_through_xml_entities():
+    with zipfile.ZipFile(io.BytesIO(workbook(S=[["Name"], ["Alder"]]))) as source:
+        parts = {name: source.read(name) for name in source.namelist()}
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            if b"Alder" in part:
+                part = b'<!DOCTYPE a [<!ENTITY e "Birch">]>' + part.replace(b"Alder", b"&e;")
+            archive.writestr(name, part)
+    with pytest.raises(Refusal, match="damaged"):
+        read(packed.getvalue())
+
+
 def test_a_rank_is_taken_from_before_a_captains_name():
     assert cell("Captain", "Lt. Cmdr. Ada Voss") == ["Ada Voss", 4]
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("62.5", "not a whole"), ("1,01", "not a whole"), ("430.000", "could be")]
+    ("text", "cause"),
+    [("62.5", "not a whole"), ("1,01", "not a whole"), ("1.2345e1", "not a whole"), ("430.000", "could be")],
 )
 def test_a_doubtful_number_is_not_guessed(text, cause):
     assert cause in cell("Complement", text)
