@@ -47,6 +47,12 @@ def silent_for(upload: Upload) -> datetime.timedelta:
     return timezone.now() - (upload.heartbeat or upload.created)
 
 
+def patience(upload: Upload) -> datetime.timedelta:
+    """Longer for a large file, whose rows are compared with the fleet in one stretch."""
+    rows: int = upload.tally["rows"] if upload.tally else 0
+    return SILENCE * (1 + rows // 5000)
+
+
 def _claim(upload: Upload) -> bool:
     # A job that is writing holds this lock, so a second one waits here and then finds the work done.
     with locked(upload.campaign):
@@ -56,7 +62,7 @@ def _claim(upload: Upload) -> bool:
         upload.refresh_from_db(
             fields=["stage", "heartbeat", "attempts", "seal", "options", "mends", "skipped"]
         )
-        if upload.stage != Stage.QUEUED and silent_for(upload) < SILENCE:
+        if upload.stage != Stage.QUEUED and silent_for(upload) < patience(upload):
             return False
         if upload.attempts >= MOST_ATTEMPTS:
             fail(found, f"The job was interrupted {MOST_ATTEMPTS} times. Try again, or split the file.")
@@ -67,10 +73,8 @@ def _claim(upload: Upload) -> bool:
 
 
 def _own(upload: Upload) -> QuerySet[Upload]:
-    """The upload, unless it was discarded or a later attempt has taken it over."""
-    return Upload.objects.filter(
-        pk=upload.pk, attempts=upload.attempts, seal=upload.seal, stage__in=(Stage.CHECKING, Stage.WRITING)
-    )
+    """The upload, unless it was discarded or settled. Of two attempts, the first to take the lock posts."""
+    return Upload.objects.filter(pk=upload.pk, seal=upload.seal, stage__in=(Stage.CHECKING, Stage.WRITING))
 
 
 def _post(upload: Upload) -> None:

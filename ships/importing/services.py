@@ -123,7 +123,7 @@ def accept(plan: Plan, previewed: str | None = None) -> None:
 def watch(viewer: Viewer, upload_id: int) -> Upload:
     """The upload as it stands. A job that has gone quiet is queued again, or else given up."""
     upload = get_upload(viewer, upload_id)
-    if not upload.under_way or job.silent_for(upload) < job.SILENCE:
+    if not upload.under_way or job.silent_for(upload) < job.patience(upload):
         return upload
     if upload.stage == Stage.QUEUED and job.silent_for(upload) > LONGEST_WAIT:
         waiting = uploads(viewer).filter(pk=upload_id, stage=Stage.QUEUED)

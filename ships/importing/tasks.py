@@ -13,5 +13,5 @@ def post_import(upload: int) -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def resume_imports() -> None:
     """Take up what was under way when the server last stopped, once it is plain that no worker has it."""
-    for upload in Upload.objects.filter(stage__in=UNDER_WAY).values_list("pk", flat=True):
-        jobs.enqueue(post_import, upload, after=job.SILENCE.total_seconds())
+    for upload in Upload.objects.filter(stage__in=UNDER_WAY).only("tally"):
+        jobs.enqueue(post_import, upload.pk, after=job.patience(upload).total_seconds())

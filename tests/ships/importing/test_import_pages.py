@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from campaigns.models import Campaign, Role
 from ships.importing import job
@@ -133,3 +134,12 @@ def test_only_this_campaigns_gm_reaches_an_import(
     assert type(importer)(player_api).send(UNTIDY).status_code == 403
     gm_client.post(f"{START}{number}/discard/")
     assert importer.api.get("imports")["count"] == 0
+
+
+def test_an_import_with_no_ledger_entry_can_be_read_and_undone(gm_client, importer):
+    record = importer.bring("Name,Status\nAlder,building\n")["record"]
+    for name in ("record", "record-void"):
+        assert "Import of fleet.csv" in gm_client.get(reverse(name, args=["reach", record])).text
+    importer.api.void(record)
+    assert "Import of fleet.csv" in gm_client.get("/c/reach/log/").text
+    assert importer.fleet() == {}

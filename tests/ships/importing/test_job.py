@@ -66,6 +66,13 @@ def test_an_interrupted_import_is_taken_up_again(queued, monkeypatch):
     assert (queued.state()["state"], written()) == ("done", [2, 1, 1, 1])
 
 
+def test_a_large_import_is_not_taken_for_dead_while_it_works(queued):
+    Upload.objects.update(stage=Stage.CHECKING, attempts=1, tally={"rows": 100_000})
+    go_quiet(minutes=2)
+    job.run(queued.id)
+    assert Upload.objects.values_list("stage", "attempts").get() == (Stage.CHECKING, 1)
+
+
 def test_a_restart_takes_up_an_import_that_nobody_is_watching(queued, monkeypatch):
     monkeypatch.setattr(jobs, "enqueue", lambda task, upload, after: task(upload))
     tasks.resume_imports()
