@@ -28,7 +28,7 @@ def form(path, /, **fields):
 
 # The site
 get(ANYONE, "/", "/campaigns/", "/rules/", "/healthz", "/accounts/login/", "/join/{invite}/", "{reset}")
-get(ANYONE, "/api/v1/docs", "/api/v1/openapi.json")
+get(ANYONE, "/favicon.ico", "/api/v1/docs", "/api/v1/openapi.json")
 get(ANYONE, "/setup/used/", "/api/v1/", status=404)
 post(ANYONE, "/accounts/login/", username="nobody", password="wrong")
 post(ANYONE, "/accounts/logout/")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from campaigns.accounts import reset_link
 from campaigns.models import Campaign, Faction, Role, System, User
 from campaigns.tokens import issue_token
-from campaigns.views.passwords import reset_link
 from rulebook.bridge.presets import PRESETS
 from tabletop.bridge.models import ClassSheet
 from tests.archives import archive_of
@@ -152,9 +152,12 @@ class Scene:
         self.ids["invitation"] = invitation["id"]
         self.ids["token"] = self.player.tokens.earliest("pk").pk
         empty = Campaign.objects.create(slug=f"{self.campaign.slug}-old", name="Old", date=self.campaign.date)
+        admin = User.objects.create_superuser(f"{self.campaign.slug}-admin")
+        forgetful = User.objects.create_user(f"{self.campaign.slug}-forgetful").pk
         self.values |= {
             "invite": invitation["secret"],
-            "reset": reset_link(User.objects.create_user(f"{self.campaign.slug}-forgetful")),
+            "reset": reset_link(admin, forgetful),
+            "account": forgetful,
             "faction": Faction.objects.get_or_create(name="Unaligned")[0].pk,
             "archive": archive_of(empty),
         }
