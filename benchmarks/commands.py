@@ -18,7 +18,7 @@ def run(timer: Timer, name: str, *arguments: object, target: float | None = None
         return
     report = settings.DATA_DIR / "command.json"
     start = time.perf_counter()
-    command = [sys.executable, "-m", "benchmarks.watched", report, *map(str, arguments)]
+    command = [sys.executable, "-m", "benchmarks.watched", str(report), *map(str, arguments)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     times = [1000 * (time.perf_counter() - start)]
     timer.results.append(Result(name, times, target=target, **json.loads(report.read_text())))

@@ -20,7 +20,7 @@ RUNS = 21
 def counted_queries() -> Iterator[list[str]]:
     seen: list[str] = []
 
-    def count(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    def count(execute: Callable[..., Any], sql: str, /, *rest: Any) -> Any:
         seen.append(sql)
         return execute(sql, *rest)
 

@@ -20,7 +20,7 @@ class Penalty(Input):
     penalty: int = Field(ge=0, le=HIGHEST)
 
 
-class Options(Input):
+class CampaignOptions(Input):
     """A field that is left out stays as it is."""
 
     name: Name = ""
@@ -44,7 +44,7 @@ class NotesChanged(Refusal):
     status = 409
 
 
-def set_options(viewer: Viewer, options: Options) -> None:
+def set_options(viewer: Viewer, options: CampaignOptions) -> None:
     viewer.require(Role.GM)
     values = options.model_dump(mode="json") | {
         "systems": [system.value for system in System if system in options.systems],
@@ -64,4 +64,4 @@ def save_notes(viewer: Viewer, notes: str, seen: str) -> None:
                 "The notes have changed since you opened them, so yours are not saved yet. "
                 "Copy in what you want to keep from the saved notes, then save again."
             )
-        set_options(viewer, Options(notes=notes))
+        set_options(viewer, CampaignOptions(notes=notes))

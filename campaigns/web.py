@@ -17,7 +17,7 @@ from pydantic import ValidationError
 from campaigns import limits
 from campaigns.access import Viewer, viewer_of
 from campaigns.models import Role, User
-from rulebook.refusal import Refusal
+from rulebook.refusal import Forbidden, Refusal
 
 P = ParamSpec("P")
 View = Callable[..., HttpResponseBase]
@@ -43,7 +43,9 @@ def campaign_view(
                     viewer.key, viewer.fingerprint = form_key(request)
                 response = view(request, viewer, **kwargs)
             except Refusal as refusal:
-                response = problem(request, str(refusal), status=409)
+                response = problem(
+                    request, str(refusal), status=403 if isinstance(refusal, Forbidden) else 409
+                )
             patch_vary_headers(response, ["HX-Request"])
             patch_cache_control(response, private=True, no_cache=True)
             return response

@@ -10,7 +10,7 @@ from campaigns.api.auth import api_key, api_viewer
 from campaigns.api.schema import Items, Window
 from campaigns.founding import NewCampaign, campaigns_for, create_campaign
 from campaigns.models import ActingMethod, Role, System
-from campaigns.options import Options, Penalty, set_options
+from campaigns.options import CampaignOptions, Penalty, set_options
 from campaigns.web import account_of
 
 router = Router(tags=["Campaigns"])
@@ -59,7 +59,7 @@ def read_campaign(request: HttpRequest, slug: str) -> Any:
 
 
 @router.patch("/{slug}", response=CampaignDetail, summary="Change a campaign's settings and house rules")
-def edit_campaign(request: HttpRequest, slug: str, body: Options) -> Any:
+def edit_campaign(request: HttpRequest, slug: str, body: CampaignOptions) -> Any:
     viewer = api_viewer(request, slug, Role.GM)
     set_options(viewer, body)
     return _detail(viewer)

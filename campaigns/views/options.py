@@ -15,7 +15,7 @@ from campaigns.fields import NumberField, StoryField
 from campaigns.forms import ServiceForm
 from campaigns.links import absolute
 from campaigns.models import ActingMethod, Campaign, Role, System
-from campaigns.options import LARGEST_PERCENT, Options, save_notes, set_options
+from campaigns.options import LARGEST_PERCENT, CampaignOptions, save_notes, set_options
 from campaigns.tokens import digest
 from campaigns.web import campaign_view
 from rulebook.starfleet.skills import HIGHEST, HOUSE_PENALTIES
@@ -79,7 +79,7 @@ def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = OptionsForm(request, viewer.campaign)
     if form.is_valid():
         with form.refusals():
-            set_options(viewer, Options(**form.cleaned_data))
+            set_options(viewer, CampaignOptions(**form.cleaned_data))
             messages.success(request, "The settings are saved.")
             return redirect(viewer.url("settings"))
     context = {"form": form, "usual": HOUSE_PENALTIES, "address": absolute(request, viewer.url("dashboard"))}

@@ -31,7 +31,7 @@ class DraftListed(BaseModel):
     ships: int
 
 
-class RowOut(BaseModel):
+class BattleRowOut(BaseModel):
     ship: int
     label: str
     cells: dict[str, str] = Field(description="As typed. Empty cells are left out.")
@@ -48,7 +48,7 @@ class DraftOut(BaseModel):
     amends: int | None = Field(description="The version of a posted battle that the draft will replace.")
     record: int | None = Field(description="Set once the draft is posted.")
     problems: list[str] = Field(description="With the draft as a whole, such as its date.")
-    ships: list[RowOut]
+    ships: list[BattleRowOut]
 
 
 class AddIn(Selection):
@@ -62,7 +62,7 @@ class PasteIn(Input):
     side: Label = ""
 
 
-class PostIn(Input):
+class PostBattleIn(Input):
     move_calendar: bool = False
 
 
@@ -101,7 +101,7 @@ class ReportOut(Totals):
 
 def _draft(viewer: Viewer, draft: int) -> DraftOut:
     found = drafts.get_draft(viewer, draft)
-    rows = [RowOut.model_validate(row, from_attributes=True) for row in read_rows(viewer, found)]
+    rows = [BattleRowOut.model_validate(row, from_attributes=True) for row in read_rows(viewer, found)]
     heading = {name: getattr(found, name) for name in found.HEADING}
     records = {"amends": found.amends_id, "record": found.record_id}
     return DraftOut(id=found.pk, problems=read_heading(found).problems, ships=rows, **records, **heading)
@@ -186,12 +186,16 @@ def paste_battle_rows(request: HttpRequest, slug: str, draft: int, body: PasteIn
 
 
 @router.post(f"{DRAFT}/preview", response=PreviewOut, summary="Preview a draft")
-def preview_battle_draft(request: HttpRequest, slug: str, draft: int, body: PostIn | None = None) -> Any:
+def preview_battle_draft(
+    request: HttpRequest, slug: str, draft: int, body: PostBattleIn | None = None
+) -> Any:
     viewer = api_viewer(request, slug, Role.GM)
-    return PreviewOut.of(drafts.preview_draft(viewer, draft, **dict(body or PostIn())))
+    return PreviewOut.of(drafts.preview_draft(viewer, draft, **dict(body or PostBattleIn())))
 
 
 @router.post(f"{DRAFT}/post", response=Posted, summary="Post a draft")
-def post_battle_draft(request: HttpRequest, slug: str, draft: int, body: PostIn | None = None) -> Posted:
+def post_battle_draft(
+    request: HttpRequest, slug: str, draft: int, body: PostBattleIn | None = None
+) -> Posted:
     viewer = api_viewer(request, slug, Role.GM)
-    return Posted(record=drafts.post_draft(viewer, draft, **dict(body or PostIn())))
+    return Posted(record=drafts.post_draft(viewer, draft, **dict(body or PostBattleIn())))

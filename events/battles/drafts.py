@@ -111,6 +111,8 @@ def edit(viewer: Viewer, draft: int, edits: DraftEdit) -> BattleDraft:
             raise Refusal(f"{'An amendment' if found.amends_id else 'A new battle'} has no {min(stray)}.")
         removed, _ = found.rows.filter(ship__in=edits.remove).delete()
         gone = set(edits.remove)
+        if removed < len(gone) and viewer.campaign.ships.filter(pk__in=gone).count() < len(gone):
+            raise Refusal("One of those ships is not in this campaign.")
         changed = _save_rows(viewer, found, [row for row in edits.ships if row.ship not in gone])
         if heading or removed or changed:
             # A reason changes no figure, so a preview that was seen still holds.

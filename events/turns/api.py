@@ -15,7 +15,7 @@ from campaigns.models import Role
 from events.turns import editing, publishing, reading, rolling, scope, services, table
 from events.turns.judging import verdicts_on
 from events.turns.scope import RowFilter
-from events.turns.shapes import Counted, HandedRollOut, ProofOut, RowOut, TurnDetail, TurnOut
+from events.turns.shapes import Counted, HandedRollOut, ProofOut, TurnDetail, TurnOut, TurnRowOut
 from ships.api.shapes import Posted
 
 router = Router(tags=["Fleet turns"])
@@ -46,9 +46,9 @@ def _turn(viewer: Viewer, turn: int) -> TurnDetail:
     return TurnDetail(**asdict(reading.summaries(viewer, [found])[0]), story=told.story, link=told.link)
 
 
-def _row(viewer: Viewer, turn: int, number: int) -> RowOut:
+def _row(viewer: Viewer, turn: int, number: int) -> TurnRowOut:
     row = scope.get_row(viewer, turn, number)
-    return RowOut.of(verdicts_on(viewer, row.turn, [row])[0])
+    return TurnRowOut.of(verdicts_on(viewer, row.turn, [row])[0])
 
 
 def _table(viewer: Viewer) -> dict[str, Any]:
@@ -106,13 +106,13 @@ def discard_turn(request: HttpRequest, slug: str, turn: int) -> None:
     services.discard(_gm(request, slug), turn)
 
 
-@router.get(TURN + "/rows", response=Items[RowOut], summary="Read a draft's rows")
+@router.get(TURN + "/rows", response=Items[TurnRowOut], summary="Read a draft's rows")
 def list_rows(
     request: HttpRequest, slug: str, turn: int, wanted: Query[RowFilter], window: Query[Window]
 ) -> Any:
     draft = scope.get_draft(viewer := _gm(request, slug), turn)
     found = window.of(scope.rows_of(draft, wanted))
-    return found | {"items": [RowOut.of(each) for each in verdicts_on(viewer, draft, found["items"])]}
+    return found | {"items": [TurnRowOut.of(each) for each in verdicts_on(viewer, draft, found["items"])]}
 
 
 @router.post(TURN + "/rows", response=Counted, summary="Assign a mission to ships")
@@ -148,13 +148,13 @@ def hand_rows(request: HttpRequest, slug: str, turn: int, wanted: Query[RowFilte
     return Counted(rows=rolling.hand_rows(_gm(request, slug), turn, wanted))
 
 
-@router.get(ROW, response=RowOut, summary="Read a row")
-def read_row(request: HttpRequest, slug: str, turn: int, number: int) -> RowOut:
+@router.get(ROW, response=TurnRowOut, summary="Read a row")
+def read_row(request: HttpRequest, slug: str, turn: int, number: int) -> TurnRowOut:
     return _row(_gm(request, slug), turn, number)
 
 
-@router.patch(ROW, response=RowOut, summary="Edit a row, or write its aftermath and story")
-def edit_row(request: HttpRequest, slug: str, turn: int, number: int, body: editing.RowChanges) -> RowOut:
+@router.patch(ROW, response=TurnRowOut, summary="Edit a row, or write its aftermath and story")
+def edit_row(request: HttpRequest, slug: str, turn: int, number: int, body: editing.RowChanges) -> TurnRowOut:
     editing.edit_row(viewer := _gm(request, slug), turn, number, body)
     return _row(viewer, turn, number)
 
@@ -164,26 +164,26 @@ def remove_row(request: HttpRequest, slug: str, turn: int, number: int) -> Count
     return Counted(rows=editing.remove_rows(_gm(request, slug), turn, RowFilter(number=number)))
 
 
-@router.post(ROW + "/restore", response=RowOut, summary="Put back a row that is set aside")
-def restore_row(request: HttpRequest, slug: str, turn: int, number: int) -> RowOut:
+@router.post(ROW + "/restore", response=TurnRowOut, summary="Put back a row that is set aside")
+def restore_row(request: HttpRequest, slug: str, turn: int, number: int) -> TurnRowOut:
     editing.restore_row(viewer := _gm(request, slug), turn, number)
     return _row(viewer, turn, number)
 
 
-@router.post(ROW + "/roll", response=RowOut, summary="Roll a row")
-def roll_row(request: HttpRequest, slug: str, turn: int, number: int, body: RollIn) -> RowOut:
+@router.post(ROW + "/roll", response=TurnRowOut, summary="Roll a row")
+def roll_row(request: HttpRequest, slug: str, turn: int, number: int, body: RollIn) -> TurnRowOut:
     rolling.roll_row(viewer := _gm(request, slug), turn, number, body.dice)
     return _row(viewer, turn, number)
 
 
-@router.post(ROW + "/hand", response=RowOut, summary="Hand a row to its ship's players")
-def hand_row(request: HttpRequest, slug: str, turn: int, number: int) -> RowOut:
+@router.post(ROW + "/hand", response=TurnRowOut, summary="Hand a row to its ship's players")
+def hand_row(request: HttpRequest, slug: str, turn: int, number: int) -> TurnRowOut:
     rolling.hand_row(viewer := _gm(request, slug), turn, number, handed=True)
     return _row(viewer, turn, number)
 
 
-@router.delete(ROW + "/hand", response=RowOut, summary="Take a row back from its players")
-def recall_row(request: HttpRequest, slug: str, turn: int, number: int) -> RowOut:
+@router.delete(ROW + "/hand", response=TurnRowOut, summary="Take a row back from its players")
+def recall_row(request: HttpRequest, slug: str, turn: int, number: int) -> TurnRowOut:
     rolling.hand_row(viewer := _gm(request, slug), turn, number, handed=False)
     return _row(viewer, turn, number)
 

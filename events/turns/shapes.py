@@ -34,7 +34,7 @@ class TurnDetail(TurnOut):
     link: str
 
 
-class RowOut(BaseModel):
+class TurnRowOut(BaseModel):
     number: int
     ship: int
     title: str
@@ -58,7 +58,7 @@ class RowOut(BaseModel):
     change: str = Field(description="How its target has moved since it was rolled or edited, if it has.")
 
     @classmethod
-    def of(cls, verdict: Verdict) -> "RowOut":
+    def of(cls, verdict: Verdict) -> "TurnRowOut":
         row, entry = verdict.row, _entry(verdict)
         own = ("number", "title", "story", "inputs", "drawn", "handed", "aside", "rolled_by", "roll")
         return cls(

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from rulebook.bridge.combat import GM, Combat, Line
+from rulebook.bridge.combat import GM, Combat, LogLine
 from rulebook.bridge.crisis_table import CRISES, Urgency, title
 from rulebook.bridge.rolls import Check, roll
 from rulebook.bridge.sheets import Profile, Sheet
 from rulebook.bridge.state import Damage, Officer, Ship
 from rulebook.bridge.table import Cup, Table
-from rulebook.bridge.terms import Status, Trait
+from rulebook.bridge.terms import CombatStatus, Trait
 from rulebook.dice import Generator
 from rulebook.refusal import Refusal
 
@@ -17,7 +17,7 @@ from rulebook.refusal import Refusal
 class Fate:
     key: str
     name: str
-    status: Status
+    status: CombatStatus
     casualties: int
     """Only those who will not return to duty."""
     injured: int
@@ -33,7 +33,7 @@ def fates(combat: Combat) -> list[Fate]:
 
 
 def _fate(ship: Ship) -> Fate:
-    sheet, lost = ship.sheet, ship.status == Status.DESTROYED
+    sheet, lost = ship.sheet, ship.status == CombatStatus.DESTROYED
     lasting = [crisis for crisis in ship.crises if CRISES[crisis.kind].urgency == Urgency.CONTINUING]
     return Fate(
         key=ship.key,
@@ -55,7 +55,7 @@ def _fate(ship: Ship) -> Fate:
 
 def repair_day(
     sheet: Sheet, damage: Damage, engineer: tuple[str, Profile] | None, generator: Generator, typed: list[int]
-) -> tuple[Damage, list[Line]]:
+) -> tuple[Damage, list[LogLine]]:
     """A day's work and a Repair roll mend one Wound for good."""
     if not damage.wounds:
         raise Refusal("The ship has no Wounds to repair.")

@@ -7,7 +7,7 @@ from pydantic import Field
 from rulebook.bridge.commands import Answer, Command
 from rulebook.bridge.sheets import Model
 from rulebook.bridge.state import ESCAPE_POINTS, Card, Round, Ship
-from rulebook.bridge.terms import Status
+from rulebook.bridge.terms import CombatStatus
 from rulebook.refusal import Refusal
 
 MOST_SHIPS = 24
@@ -35,7 +35,7 @@ class Face(Model):
     wild: bool = False
 
 
-class Line(Model):
+class LogLine(Model):
     text: str
     steps: str = ""
     dice: list[Face] = []
@@ -112,11 +112,11 @@ class Combat(Model):
         ]
 
     def pursuers(self, ship: Ship) -> list[Ship]:
-        return [enemy for enemy in self.enemies(ship) if enemy.status == Status.FIGHTING]
+        return [enemy for enemy in self.enemies(ship) if enemy.status == CombatStatus.FIGHTING]
 
 
 def _are_engaged(one: Ship, other: Ship) -> bool:
-    if any(ship.escaped or ship.status == Status.DESTROYED for ship in (one, other)):
+    if any(ship.escaped or ship.status == CombatStatus.DESTROYED for ship in (one, other)):
         return False
     return max(one.escape.get(other.key, 0), other.escape.get(one.key, 0)) < ESCAPE_POINTS
 

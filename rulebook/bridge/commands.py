@@ -113,7 +113,7 @@ class Narrate(Model):
     text: Remark = Field(min_length=1)
 
 
-class Recruit(Model):
+class Hand(Model):
     key: Key
     name: Name
     pc: bool = False
@@ -131,13 +131,13 @@ class AddShip(Model):
     complement: Stock = 100
     aboard: Stock | None = None
     damage: Damage = Damage()
-    officers: list[Recruit] = Field(default=[], max_length=MOST_OFFICERS)
+    officers: list[Hand] = Field(default=[], max_length=MOST_OFFICERS)
 
 
 class AddOfficer(Model):
     do: Literal["add_officer"] = "add_officer"
     ship: Key
-    officer: Recruit
+    officer: Hand
 
 
 class RemoveShip(Model):

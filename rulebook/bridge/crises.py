@@ -8,7 +8,7 @@ from rulebook.bridge.crisis_table import BY_FACE, CRISES, Urgency, consequence, 
 from rulebook.bridge.rolls import Check, Modifier, roll
 from rulebook.bridge.state import MORTAL_WOUNDS, Crisis, Ship
 from rulebook.bridge.table import Table
-from rulebook.bridge.terms import CrisisKind, Department, EffectKind, Status, Trait, counted
+from rulebook.bridge.terms import CombatStatus, CrisisKind, Department, EffectKind, Trait, counted
 
 
 def roll_crisis(table: Table, ship: Ship) -> None:
@@ -34,7 +34,7 @@ def can_strike(kind: CrisisKind) -> bool:
 
 def strike(table: Table, ship: Ship, crisis: Crisis) -> None:
     """An Acute crisis strikes once and is over."""
-    if ship.status == Status.DESTROYED or crisis not in ship.crises:
+    if ship.status == CombatStatus.DESTROYED or crisis not in ship.crises:
         return
     ship.crises.remove(crisis)
     table.tell(ship, f"{title(crisis, ship)} strikes {ship.name}.", "bad")

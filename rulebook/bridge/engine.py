@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from rulebook.bridge import commands, floor, harm, muster, overrides, turns
 from rulebook.bridge.actions import conditions, taking
-from rulebook.bridge.combat import Combat, Line, Paused, Seat
+from rulebook.bridge.combat import Combat, LogLine, Paused, Seat
 from rulebook.bridge.commands import Act, ActNow, Answer, Command, EndTurn, Pass, Recover, SetOrder
 from rulebook.bridge.table import Cup, Table, Unanswered
 from rulebook.dice import Generator
-from rulebook.refusal import Refusal
+from rulebook.refusal import Forbidden, Refusal
 
 _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
     Act: taking.take,
@@ -32,7 +32,7 @@ _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
 
 class Played(NamedTuple):
     combat: Combat
-    lines: list[Line]
+    lines: list[LogLine]
 
 
 def play(
@@ -95,7 +95,7 @@ def _answered(combat: Combat, seat: Seat, answer: Answer) -> Paused:
 
 def _authorize(combat: Combat, seat: Seat, command: Command) -> None:
     if not isinstance(command, Act | EndTurn | ActNow | SetOrder | Pass | Recover):
-        raise Refusal("Only the GM can do that.")
+        raise Forbidden("Only the GM can do that.")
     ship = next((ship for ship in combat.ships if ship.key == command.ship), None)
     if ship is None or not seat.speaks_for([officer.key for officer in ship.officers]):
         raise Refusal("You have no officer on that ship.")

@@ -6,13 +6,13 @@ from rulebook.bridge.crisis_table import MORTAL
 from rulebook.bridge.rolls import Check, Modifier, roll
 from rulebook.bridge.state import MORTAL_WOUNDS, Crisis, Officer, Ship
 from rulebook.bridge.table import Table
-from rulebook.bridge.terms import CrisisKind, Department, Status, Trait, counted
+from rulebook.bridge.terms import CombatStatus, CrisisKind, Department, Trait, counted
 
 _NEWS = {
-    Status.FIGHTING: "is back in the fight",
-    Status.ESCAPED: "has left the combat",
-    Status.DISABLED: "is disabled",
-    Status.DESTROYED: "is destroyed",
+    CombatStatus.FIGHTING: "is back in the fight",
+    CombatStatus.ESCAPED: "has left the combat",
+    CombatStatus.DISABLED: "is disabled",
+    CombatStatus.DESTROYED: "is destroyed",
 }
 
 
@@ -34,16 +34,16 @@ def reassess(table: Table, ship: Ship) -> None:
         return
     ship.status = status
     table.announce(ship, f"{ship.name} {_NEWS[status]}.", "heading")
-    if status == Status.DESTROYED:
+    if status == CombatStatus.DESTROYED:
         _abandon(table, ship)
 
 
-def _status(ship: Ship) -> Status:
+def _status(ship: Ship) -> CombatStatus:
     if ship.wounds >= 2 * ship.sheet.wound_rating:
-        return Status.DESTROYED
+        return CombatStatus.DESTROYED
     if ship.wounds >= ship.sheet.wound_rating or (ship.sheet.energy and not ship.energy):
-        return Status.DISABLED
-    return Status.ESCAPED if ship.escaped else Status.FIGHTING
+        return CombatStatus.DISABLED
+    return CombatStatus.ESCAPED if ship.escaped else CombatStatus.FIGHTING
 
 
 def _abandon(table: Table, ship: Ship) -> None:

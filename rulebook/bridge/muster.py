@@ -2,7 +2,7 @@
 
 from rulebook.bridge import harm
 from rulebook.bridge.combat import MOST_SHIPS
-from rulebook.bridge.commands import AddOfficer, AddShip, Recruit, RemoveShip
+from rulebook.bridge.commands import AddOfficer, AddShip, Hand, RemoveShip
 from rulebook.bridge.state import MOST_OFFICERS, Officer, Ship
 from rulebook.bridge.table import Table
 from rulebook.refusal import Refusal
@@ -51,7 +51,7 @@ def add_officer(table: Table, order: AddOfficer) -> None:
     table.tell(ship, f"{order.officer.name} reports to the bridge of {ship.name}.")
 
 
-def _board(table: Table, ship: Ship, recruit: Recruit) -> None:
+def _board(table: Table, ship: Ship, recruit: Hand) -> None:
     if len(ship.officers) >= MOST_OFFICERS:
         raise Refusal(f"A ship takes at most {MOST_OFFICERS} named officers into combat.")
     if any(other.officer(recruit.key) for other in table.combat.ships):

@@ -10,7 +10,7 @@ from rulebook.bridge.crisis_table import CRISES, title
 from rulebook.bridge.sheets import Model, checked
 from rulebook.bridge.state import Crisis, Officer, Ship
 from rulebook.bridge.table import Table
-from rulebook.bridge.terms import CrisisKind, EffectKind, Status
+from rulebook.bridge.terms import CombatStatus, CrisisKind, EffectKind
 from rulebook.refusal import Refusal
 
 _FIXED: dict[type[Model], set[str]] = {
@@ -110,7 +110,7 @@ def _reorder(combat: Combat) -> None:
 
 def inflict(table: Table, order: Inflict) -> None:
     ship = table.combat.ship(order.ship)
-    if ship.status == Status.DESTROYED:
+    if ship.status == CombatStatus.DESTROYED:
         raise Refusal(f"{ship.name} is already destroyed.")
     if order.kind == CrisisKind.DYING:
         raise Refusal("To put an officer's life at risk, inflict VIP Imperiled.")

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from rulebook.bridge.sheets import Figure, Model, Name, Profile, Sheet, Stock
-from rulebook.bridge.terms import Arc, CrisisKind, Department, Detail, EffectKind, Status, Trait, Until
+from rulebook.bridge.terms import Arc, CombatStatus, CrisisKind, Department, Detail, EffectKind, Trait, Until
 
 MOST_OFFICERS = 20
 MORTAL_WOUNDS = 4
@@ -83,7 +83,7 @@ class Ship(Model):
     npc: bool = True
     hidden: bool = False
     escaped: bool = False
-    status: Status = Status.FIGHTING
+    status: CombatStatus = CombatStatus.FIGHTING
     asks_on_every_hit: bool = False
     officers: list[Officer] = Field(default=[], max_length=MOST_OFFICERS)
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 
-from rulebook.bridge.combat import Combat, Face, Line, Option, Paused, Question, Seat, Tone
+from rulebook.bridge.combat import Combat, Face, LogLine, Option, Paused, Question, Seat, Tone
 from rulebook.bridge.commands import Answer
 from rulebook.bridge.state import Ship
 from rulebook.dice import Dice, Generator
@@ -63,7 +63,7 @@ class Cup:
 class Table:
     def __init__(self, combat: Combat, seat: Seat, cup: Cup, answers: Sequence[Answer] = ()) -> None:
         self.combat, self.seat, self.cup = combat, seat, cup
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self._answers = deque(answers)
 
     def roll_plain(self, sides: int) -> Face:
@@ -87,14 +87,14 @@ class Table:
         self, ship: Ship, text: str, tone: Tone = "plain", *, steps: str = "", dice: Sequence[Face] = ()
     ) -> None:
         """Log something that only the ship's own side learns."""
-        self.lines.append(Line(text=text, tone=tone, steps=steps, dice=list(dice), sides=[ship.side]))
+        self.lines.append(LogLine(text=text, tone=tone, steps=steps, dice=list(dice), sides=[ship.side]))
 
     def announce(self, ship: Ship, text: str, tone: Tone = "plain") -> None:
         """Log something that anyone who can see the ship learns."""
-        self.lines.append(Line(text=text, tone=tone, sides=[ship.side] if ship.hidden else None))
+        self.lines.append(LogLine(text=text, tone=tone, sides=[ship.side] if ship.hidden else None))
 
     def proclaim(self, text: str, tone: Tone = "plain") -> None:
-        self.lines.append(Line(text=text, tone=tone))
+        self.lines.append(LogLine(text=text, tone=tone))
 
     def ask(
         self, ship: Ship, text: str, options: Sequence[Option], *, default: str = "", rolls: bool = False

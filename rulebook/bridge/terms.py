@@ -71,7 +71,7 @@ class Detail(Term):
     WOUNDS = auto()
 
 
-class Status(Term):
+class CombatStatus(Term):
     FIGHTING = auto()
     ESCAPED = auto()
     DISABLED = auto()

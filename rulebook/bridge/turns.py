@@ -6,12 +6,12 @@ from rulebook.bridge.crisis_table import has_acute
 from rulebook.bridge.rolls import Check, Modifier, roll
 from rulebook.bridge.state import Ship
 from rulebook.bridge.table import Table
-from rulebook.bridge.terms import BRIDGE_STATIONS, CrisisKind, EffectKind, Status, Trait, Until
+from rulebook.bridge.terms import BRIDGE_STATIONS, CombatStatus, CrisisKind, EffectKind, Trait, Until
 
 
 def takes_turns(ship: Ship) -> bool:
     """A ship that has got away plays on only to deal with an Acute crisis."""
-    return ship.status == Status.FIGHTING or (ship.status == Status.ESCAPED and has_acute(ship))
+    return ship.status == CombatStatus.FIGHTING or (ship.status == CombatStatus.ESCAPED and has_acute(ship))
 
 
 def sort_by_card(combat: Combat, keys: list[str]) -> list[str]:

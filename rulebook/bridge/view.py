@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from rulebook.bridge import cards, effects, figures, floor
-from rulebook.bridge.combat import Combat, Line, Option, Seat
+from rulebook.bridge.combat import Combat, LogLine, Option, Seat
 from rulebook.bridge.crisis_table import CRISES, Urgency, consequence, title
 from rulebook.bridge.sheets import Model, Sheet
 from rulebook.bridge.state import Officer, Reading, Ship
-from rulebook.bridge.terms import Arc, CrisisKind, Detail, Status
+from rulebook.bridge.terms import Arc, CombatStatus, CrisisKind, Detail
 
 
 class Notice(Model):
@@ -61,7 +61,7 @@ class SeenShip(Model):
     key: str
     name: str
     side: str
-    status: Status
+    status: CombatStatus
     hidden: bool
     card: str
     acting: bool
@@ -97,7 +97,7 @@ def look(combat: Combat, seat: Seat) -> View:
     )
 
 
-def readable(lines: Iterable[Line], combat: Combat, seat: Seat) -> list[Line]:
+def readable(lines: Iterable[LogLine], combat: Combat, seat: Seat) -> list[LogLine]:
     sides = combat.sides_of(seat)
     return [line for line in lines if seat.gm or line.sides is None or sides.intersection(line.sides)]
 
@@ -117,7 +117,7 @@ def _ship(combat: Combat, seat: Seat, ship: Ship, own: set[str], visible: list[S
         bearings=[
             Bearing(enemy=e.key, name=e.name, arc=ship.arc_toward(e), escape=ship.escape.get(e.key, 0))
             for e in visible
-            if e.side != ship.side and e.status != Status.DESTROYED
+            if e.side != ship.side and e.status != CombatStatus.DESTROYED
         ],
         effects=[
             Notice(

@@ -11,12 +11,12 @@ from rulebook.full_thrust.state import (
     MOST_HULL,
     MOST_SHIPS,
     Battle,
+    BattleStatus,
     Cause,
     Core,
     Design,
     Morale,
     Outcome,
-    Status,
 )
 from rulebook.value import Value
 
@@ -76,14 +76,14 @@ class Withdraw(ShipAction):
     do: Literal["withdraw"] = "withdraw"
 
     def apply(self, battle: Battle, dice: Dice) -> Outcome:
-        return damage.leave(battle, self.ship, Status.WITHDRAWN)
+        return damage.leave(battle, self.ship, BattleStatus.WITHDRAWN)
 
 
 class Surrender(ShipAction):
     do: Literal["surrender"] = "surrender"
 
     def apply(self, battle: Battle, dice: Dice) -> Outcome:
-        return damage.leave(battle, self.ship, Status.SURRENDERED)
+        return damage.leave(battle, self.ship, BattleStatus.SURRENDERED)
 
 
 class Recall(ShipAction):

@@ -7,7 +7,7 @@ from rulebook.arithmetic import clamp
 from rulebook.dice import Dice
 from rulebook.full_thrust.morale import must_attack
 from rulebook.full_thrust.quality import Command, Species
-from rulebook.full_thrust.state import Battle, Core, Due, Morale, Outcome, Ship, Status, about
+from rulebook.full_thrust.state import Battle, BattleStatus, Core, Due, Morale, Outcome, Ship, about
 from rulebook.refusal import Refusal
 
 
@@ -36,7 +36,7 @@ def _for_a_row_not_lost(due: Due, ship: Ship) -> bool:
 
 
 def _destroy(battle: Battle, ship: Ship) -> Outcome:
-    battle = battle.with_ship(ship.but(damage=ship.hull, status=Status.DESTROYED))
+    battle = battle.with_ship(ship.but(damage=ship.hull, status=BattleStatus.DESTROYED))
     if ship.flagship:
         battle = battle.with_side(ship.side, battle.sides[ship.side].but(flagship_lost=True))
     allies = (ally for ally in battle.fleet(ship.side) if ally.fighting)
@@ -86,20 +86,20 @@ def require_failed(ship: Ship, system: Core) -> None:
         raise Refusal(f"The {system.label.lower()} of {ship.name} has not failed.")
 
 
-def why_stay(ship: Ship, leaving: Status) -> str:
+def why_stay(ship: Ship, leaving: BattleStatus) -> str:
     """What stops a ship from withdrawing or surrendering, or nothing."""
     if must_attack(ship):
         return f"{ship.name} is a {ship.morale.title()} Kra'Vak ship: it attacks instead."
-    if leaving is Status.SURRENDERED and ship.morale is not Morale.BROKEN:
+    if leaving is BattleStatus.SURRENDERED and ship.morale is not Morale.BROKEN:
         return f"{ship.name} is {ship.morale.title()}. Only a Broken ship surrenders."
     return ""
 
 
-def leave(battle: Battle, key: int, leaving: Status) -> Outcome:
+def leave(battle: Battle, key: int, leaving: BattleStatus) -> Outcome:
     ship = battle.fighting_ship(key)
     if reason := why_stay(ship, leaving):
         raise Refusal(reason)
-    text = "Surrenders" if leaving is Status.SURRENDERED else "Withdraws"
+    text = "Surrenders" if leaving is BattleStatus.SURRENDERED else "Withdraws"
     return battle.with_ship(ship.but(status=leaving)), [about(ship, text)]
 
 
@@ -108,8 +108,8 @@ def recall(battle: Battle, key: int) -> Outcome:
     ship = battle.ship(key)
     if ship.fighting:
         raise Refusal(f"{ship.name} is still in the battle.")
-    if ship.flagship and ship.status is Status.DESTROYED:
+    if ship.flagship and ship.status is BattleStatus.DESTROYED:
         battle = battle.with_side(ship.side, battle.sides[ship.side].but(flagship_lost=False))
     kept = tuple(due for due in battle.due if (due.cause, due.source) != ("allied_loss", key))
-    back = ship.but(status=Status.FIGHTING, damage=min(ship.damage, ship.hull - 1))
+    back = ship.but(status=BattleStatus.FIGHTING, damage=min(ship.damage, ship.hull - 1))
     return battle.with_ship(back).but(due=kept), [about(back, "Brought back by the GM")]

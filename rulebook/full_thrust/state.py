@@ -35,7 +35,7 @@ class Morale(StrEnum):
         return levels[clamp(levels.index(self) + steps, 0, len(levels) - 1)]
 
 
-class Status(StrEnum):
+class BattleStatus(StrEnum):
     FIGHTING = "fighting"
     WITHDRAWN = "withdrawn"
     SURRENDERED = "surrendered"
@@ -97,7 +97,7 @@ class Ship(Design):
     key: int = Field(ge=0, lt=2**31)
     damage: int = Field(0, ge=0, le=MOST_HULL)
     morale: Morale = Morale.CONFIDENT
-    status: Status = Status.FIGHTING
+    status: BattleStatus = BattleStatus.FIGHTING
     failed: tuple[Core, ...] = ()
     successor: Command | None = None
     """The grade of whoever took charge when the bridge was lost."""
@@ -105,7 +105,7 @@ class Ship(Design):
 
     @property
     def fighting(self) -> bool:
-        return self.status is Status.FIGHTING
+        return self.status is BattleStatus.FIGHTING
 
     @property
     def in_command(self) -> Command:

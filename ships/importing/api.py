@@ -33,7 +33,7 @@ class ImportOut(BaseModel):
     tally: Tally | None
 
 
-class PreviewOut(ImportOut):
+class ImportPreviewOut(ImportOut):
     header: list[str] = []
     questions: dict[str, str] = Field({}, description="By the option that answers each.")
     previewed: str | None = Field(None, description="Send this back to post only what was previewed.")
@@ -103,7 +103,7 @@ def list_imports(request: HttpRequest, slug: str, window: Query[Window]) -> Any:
     return window.of(services.uploads(_gm(request, slug)), _state)
 
 
-@router.post("/{slug}/imports", response={201: PreviewOut}, summary="Upload a CSV, TSV or XLSX file")
+@router.post("/{slug}/imports", response={201: ImportPreviewOut}, summary="Upload a CSV, TSV or XLSX file")
 def upload_file(request: HttpRequest, slug: str, file: File[UploadedFile]) -> Any:
     # A multipart body cannot be read twice, so the service takes the request's digest from the file.
     viewer = viewer_of(request.user, slug)
@@ -112,12 +112,12 @@ def upload_file(request: HttpRequest, slug: str, file: File[UploadedFile]) -> An
     return Status(201, _preview(viewer, made))
 
 
-@router.get(IMPORT, response=PreviewOut, summary="Preview an import, or follow its job")
+@router.get(IMPORT, response=ImportPreviewOut, summary="Preview an import, or follow its job")
 def read_import(request: HttpRequest, slug: str, upload: int) -> Any:
     return _preview(_gm(request, slug), upload)
 
 
-@router.patch(IMPORT, response=PreviewOut, summary="Remap columns, set defaults and answer questions")
+@router.patch(IMPORT, response=ImportPreviewOut, summary="Remap columns, set defaults and answer questions")
 def set_options(request: HttpRequest, slug: str, upload: int, body: Options) -> Any:
     services.set_options(viewer := _gm(request, slug), upload, body)
     return _preview(viewer, upload)
@@ -134,7 +134,7 @@ def list_rows(request: HttpRequest, slug: str, upload: int, wanted: Query[RowsQu
     return wanted.of(services.preview(_gm(request, slug), upload).showing(wanted.show), RowOut.of)
 
 
-@router.patch(IMPORT + "/rows", response=PreviewOut, summary="Mend or skip rows")
+@router.patch(IMPORT + "/rows", response=ImportPreviewOut, summary="Mend or skip rows")
 def mend_rows(request: HttpRequest, slug: str, upload: int, body: Mending) -> Any:
     services.mend_rows(viewer := _gm(request, slug), upload, body)
     return _preview(viewer, upload)

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Model
 
 from rulebook.bridge import aftermath, engine
-from rulebook.bridge.combat import GM, Combat, Line
+from rulebook.bridge.combat import GM, Combat, LogLine
 from rulebook.bridge.commands import Answer
 from rulebook.bridge.offers import offers
 from rulebook.bridge.sheets import Profile, Sheet
@@ -38,7 +38,7 @@ def _read_engagement(row: Engagement) -> None:
 
 def _read_step(row: Step) -> None:
     for line in row.lines[:]:
-        Line.model_validate(line)
+        LogLine.model_validate(line)
     if row.before is not None:
         _read_state(row.before)
 

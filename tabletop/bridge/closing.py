@@ -12,7 +12,7 @@ from campaigns.writing import once
 from events.orders import Battle
 from rulebook.bridge import aftermath
 from rulebook.bridge.state import Damage
-from rulebook.bridge.terms import Status
+from rulebook.bridge.terms import CombatStatus
 from rulebook.refusal import Refusal
 from rulebook.starfleet.facts import Fate
 from ships import chain, officers
@@ -47,7 +47,7 @@ class Result:
 
     @property
     def damage(self) -> Damage:
-        return Damage() if self.fate.status == Status.DESTROYED else self.fate.damage
+        return Damage() if self.fate.status == CombatStatus.DESTROYED else self.fate.damage
 
 
 def results(sitting: Sitting) -> list[Result]:
@@ -134,7 +134,7 @@ def _posting(sitting: Sitting, closing: Closing) -> Posting:
 
 
 def _order(result: Result, in_line: list[int]) -> Battle:
-    destroyed = result.fate.status == Status.DESTROYED
+    destroyed = result.fate.status == CombatStatus.DESTROYED
     captain_fell = result.ship.commander_id in result.fallen
     heir = next((officer for officer in in_line if officer not in result.fallen), None)
     return Battle(

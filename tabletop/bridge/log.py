@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
 from campaigns.prepared import Prepared, Slot
-from rulebook.bridge.combat import Line
+from rulebook.bridge.combat import LogLine
 from rulebook.bridge.view import readable
 from tabletop.bridge.access import Sitting
 from tabletop.bridge.models import Step
@@ -17,7 +17,7 @@ from tabletop.bridge.models import Step
 class LoggedStep(BaseModel):
     author: str | None = Field(description="Null unless you are a GM.")
     undone: bool
-    lines: list[Line]
+    lines: list[LogLine]
 
 
 def _steps(engagement: Any, *, undone: bool) -> QuerySet[Step, Any]:

@@ -10,7 +10,7 @@ from campaigns.api.schema import Id, Input, Label, Name, Reason
 from campaigns.models import Role
 from campaigns.writing import once
 from rulebook.bridge.combat import MOST_SHIPS, Combat
-from rulebook.bridge.commands import AddOfficer, AddShip, Override, Recruit
+from rulebook.bridge.commands import AddOfficer, AddShip, Hand, Override
 from rulebook.bridge.sheets import Sheet, Stock, checked
 from rulebook.bridge.state import MOST_OFFICERS
 from rulebook.refusal import Refusal
@@ -153,7 +153,7 @@ def add_officer(viewer: Viewer, engagement: int, ship: str, new: NewHand) -> int
             officer = scope.get_officer(viewer, officers.add_officer(viewer, details))
             sheets.save_traits(viewer, officer.pk, new.traits)
             recruit = _recruit(sitting, officer, new.traits, link.disguised)
-        return carry_out(sitting, AddOfficer(ship=ship, officer=checked(Recruit, recruit)))
+        return carry_out(sitting, AddOfficer(ship=ship, officer=checked(Hand, recruit)))
 
     return once(viewer, write)
 

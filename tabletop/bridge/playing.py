@@ -7,7 +7,7 @@ from campaigns.access import Viewer
 from campaigns.models import Role
 from campaigns.writing import once
 from rulebook.bridge import engine
-from rulebook.bridge.combat import Line
+from rulebook.bridge.combat import LogLine
 from rulebook.bridge.commands import Command
 from rulebook.dice import Generator
 from rulebook.refusal import Refusal
@@ -78,4 +78,4 @@ def undo(viewer: Viewer, engagement: int, stamp: str = "") -> int:
 def remark(sitting: Sitting, text: str) -> int:
     """Save the combat, with a line in its log that cannot be undone."""
     row = sitting.engagement
-    return take_step(sitting.viewer, row, row.state, [Line(text=text, tone="gm")], before=None)
+    return take_step(sitting.viewer, row, row.state, [LogLine(text=text, tone="gm")], before=None)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
 from pydantic import Field
 
 from campaigns.access import Viewer
@@ -11,7 +12,7 @@ from campaigns.api.schema import Input, Name
 from campaigns.models import Campaign, Role
 from campaigns.writing import locked, once
 from rulebook.bridge.aftermath import repair_day
-from rulebook.bridge.combat import Line
+from rulebook.bridge.combat import LogLine
 from rulebook.bridge.presets import PRESETS
 from rulebook.bridge.sheets import Profile, Sheet
 from rulebook.bridge.state import Damage
@@ -68,7 +69,7 @@ def save_class_sheet(viewer: Viewer, named: NamedSheet) -> int:
 def delete_class_sheet(viewer: Viewer, sheet: int) -> None:
     viewer.require(Role.GM)
     with locked(viewer.campaign):
-        viewer.campaign.class_sheets.filter(pk=sheet).delete()
+        get_object_or_404(viewer.campaign.class_sheets, pk=sheet).delete()
 
 
 @dataclass
@@ -132,10 +133,10 @@ def clear_damage(viewer: Viewer, ship_id: int, crisis: int | None = None) -> Non
         store_damage(ship_id, Damage() if crisis is None else damage)
 
 
-def repair(viewer: Viewer, ship_id: int, dice: Sequence[int] = ()) -> list[Line]:
+def repair(viewer: Viewer, ship_id: int, dice: Sequence[int] = ()) -> list[LogLine]:
     """A day's repairs by the chief engineer or, with none, the crew. A repeated request rolls nothing."""
     viewer.require(Role.GM)
-    lines: list[Line] = []
+    lines: list[LogLine] = []
 
     def write() -> int:
         ship = scope.get_ship(viewer, ship_id)

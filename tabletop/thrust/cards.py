@@ -7,7 +7,7 @@ from functools import cached_property
 from rulebook.full_thrust import damage, damage_control, morale
 from rulebook.full_thrust.morale import Check
 from rulebook.full_thrust.quality import Command, Species
-from rulebook.full_thrust.state import Attempt, Battle, Due, Ship, Status
+from rulebook.full_thrust.state import Attempt, Battle, BattleStatus, Due, Ship
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ class Card:
 
     @cached_property
     def may_withdraw(self) -> bool:
-        return not damage.why_stay(self.ship, Status.WITHDRAWN)
+        return not damage.why_stay(self.ship, BattleStatus.WITHDRAWN)
 
     @cached_property
     def may_surrender(self) -> bool:
-        return not damage.why_stay(self.ship, Status.SURRENDERED)
+        return not damage.why_stay(self.ship, BattleStatus.SURRENDERED)
 
     @cached_property
     def rerolls(self) -> int:

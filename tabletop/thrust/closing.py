@@ -10,7 +10,7 @@ from campaigns.models import Role
 from campaigns.web import explain_invalid
 from campaigns.writing import once
 from events.orders import Battle as FleetBattle
-from rulebook.full_thrust.state import MOST_SHIPS, Battle, Line, Ship, Status
+from rulebook.full_thrust.state import MOST_SHIPS, Battle, BattleStatus, Line, Ship
 from rulebook.refusal import Refusal
 from rulebook.starfleet.facts import Fate
 from ships.ledger.posting import Posting
@@ -133,15 +133,15 @@ def _posting(board: Board, ending: Ending) -> Posting | None:
 
 
 def _order(board: Board, ship: Ship, settlement: Settlement) -> FleetBattle:
-    if ship.status is Status.SURRENDERED and not settlement.surrendered:
+    if ship.status is BattleStatus.SURRENDERED and not settlement.surrendered:
         raise Refusal(f"{ship.name} surrendered. Settle whether she is returned or lost.")
-    if ship.status is not Status.SURRENDERED and settlement.surrendered:
+    if ship.status is not BattleStatus.SURRENDERED and settlement.surrendered:
         raise Refusal(f"{ship.name} did not surrender.")
     try:
         return FleetBattle(
             ship=board.fleet_ids[ship.key],
             side=board.battle.sides[ship.side].name,
-            destroyed=ship.status is Status.DESTROYED or settlement.surrendered is Prize.LOST,
+            destroyed=ship.status is BattleStatus.DESTROYED or settlement.surrendered is Prize.LOST,
             **settlement.model_dump(exclude={"ship", "surrendered"}),
         )
     except ValidationError as error:

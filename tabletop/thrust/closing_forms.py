@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from campaigns.fields import NumberField
 from events.forms import FATES, parse_casualties
-from rulebook.full_thrust.state import Ship, Status
+from rulebook.full_thrust.state import BattleStatus, Ship
 from ships.forms.base import HeadedForm
 from ships.ledger.preview import Preview
 from ships.orders.base import Appointee
@@ -49,11 +49,11 @@ class ClosingForm(HeadedForm):
 
     def add_fields(self) -> None:
         for ship in self.ships:
-            if ship.status is Status.SURRENDERED:
+            if ship.status is BattleStatus.SURRENDERED:
                 self._add(ship, "surrendered", forms.ChoiceField(label="Her fate", choices=PRIZES))
             self._add(ship, "casualties", CasualtiesField(label="Casualties"))
             self._add(ship, "fate", forms.ChoiceField(label="The commander", choices=FATES))
-            if ship.status is not Status.DESTROYED:
+            if ship.status is not BattleStatus.DESTROYED:
                 self._add(ship, "successor", forms.BooleanField(label="The next in line takes command"))
 
     def fields_of(self, ship: Ship) -> list[BoundField]:

@@ -125,7 +125,7 @@ post(GM, "turns/{turn}/draw/", count=1)
 post(GM, "turns/{turn}/reassign/", level="simple")
 post(GM, "turns/{turn}/rows/", do="roll")
 post(GM, "turns/{turn}/rows/1/", do="roll")
-form("turns/{turn}/rows/1/edit/", ship="{consort}")
+form("turns/{turn}/rows/1/edit/", ship_1="{consort}")
 form("turns/{rolled}/preview/")
 
 get(READER, "markup/ships/", "markup/ships/{ship}/", "markup/battles/{battle}/")

@@ -88,7 +88,11 @@ def test_names_and_titles_stay_text_on_every_page(scene):
     """Written straight to the database, so that no form's limits come into it."""
     for model in apps.get_models():
         for field in model._meta.fields:
-            if field.name in TYPED and model._meta.app_label not in ("auth", "admin", "axes"):
+            if (
+                field.name in TYPED
+                and not field.is_relation
+                and model._meta.app_label not in ("auth", "admin", "axes")
+            ):
                 model.objects.update(**{field.name: Concat(field.name, Value(MARKUP), output_field=field)})
     gm = Person.of(scene.gm)
     pages = [attempt(scene.ready(call), gm) for call in CALLS if call.method == "GET" and not call.is_api]

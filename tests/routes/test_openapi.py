@@ -26,7 +26,7 @@ def test_no_two_shapes_share_a_name(monkeypatch):
     monkeypatch.setattr(OpenAPISchema, "add_schema_definitions", note)
     ninja.get_openapi_schema()
     assert len(shapes) > 100
-    assert [name for name, found in shapes.items() if len(found) > 1] == []
+    assert {name: found for name, found in shapes.items() if len(found) > 1} == {}
 
 
 def send(client, case):

@@ -8,6 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.models import User
+from tabletop.thrust.models import Combatant
 from tests.routes.attempts import attempt
 from tests.routes.calls import Call, Who
 from tests.routes.scene import DESIGN, TASKS, Person
@@ -104,7 +105,8 @@ def test_a_hidden_ship_is_not_named_where_she_fights_beside_others(scene, reader
     ids["turn_record"] = api.post(f"turns/{ids['published']}/publish")["record"]
     api.post(f"combats/{ids['combat']}/ships", ships=[{"ship": ship}])
     api.post(f"thrust/{ids['game']}/ships", ships=[{"side": 1, "ship": ship, **DESIGN}])
-    api.post(f"thrust/{ids['game']}/actions", action={"do": "mark_hull", "ship": 3, "damage": 9})
+    key = Combatant.objects.get(ship=ship).key
+    api.post(f"thrust/{ids['game']}/actions", action={"do": "mark_hull", "ship": key, "damage": 9})
     scene.values |= ids
 
     def naming(person):

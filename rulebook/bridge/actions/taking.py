@@ -10,7 +10,7 @@ from rulebook.bridge.commands import Act
 from rulebook.bridge.rolls import Check, Modifier, Result
 from rulebook.bridge.state import Ship
 from rulebook.bridge.table import Table
-from rulebook.bridge.terms import Department, EffectKind, Status, Trait
+from rulebook.bridge.terms import CombatStatus, Department, EffectKind, Trait
 from rulebook.refusal import Refusal
 
 
@@ -78,7 +78,7 @@ def _pay(table: Table, attempt: Attempt, note: str) -> None:
 
 def _roll(table: Table, attempt: Attempt, check: Check, thrown: rolls.Throw | None) -> Result:
     opponent = attempt.action.opponent(attempt) if attempt.action.resisted_by else None
-    if opponent is None or opponent.status != Status.FIGHTING:
+    if opponent is None or opponent.status != CombatStatus.FIGHTING:
         return rolls.roll(table, check, offer_benny=attempt.offer_benny, thrown=thrown)
     return rolls.oppose(table, check, _defence(attempt, opponent), offer_benny=attempt.offer_benny)
 

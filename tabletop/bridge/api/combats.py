@@ -9,7 +9,7 @@ from campaigns.access import Viewer
 from campaigns.api.schema import Faces, Input, Items, Window
 from campaigns.models import Role
 from rulebook.bridge import view
-from rulebook.bridge.combat import MOST_SHIPS, Line
+from rulebook.bridge.combat import MOST_SHIPS, LogLine
 from rulebook.bridge.commands import AddOfficer, GmCommand, PlayerCommand
 from rulebook.bridge.offers import Offer
 from rulebook.refusal import Refusal
@@ -46,7 +46,7 @@ class CombatCommand(Input):
 
 
 class CombatPlayed(BaseModel):
-    lines: list[Line]
+    lines: list[LogLine]
     combat: CombatOut
 
 

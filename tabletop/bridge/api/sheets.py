@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from campaigns.api.schema import Faces, Input, Items, Window
 from campaigns.models import Role
-from rulebook.bridge.combat import Line
+from rulebook.bridge.combat import LogLine
 from rulebook.bridge.sheets import Sheet
 from rulebook.bridge.state import Damage
 from tabletop.bridge import sheets
@@ -30,7 +30,7 @@ class RepairDice(Input):
 
 
 class Repaired(BaseModel):
-    lines: list[Line]
+    lines: list[LogLine]
     damage: Damage
 
 

@@ -6,7 +6,7 @@ their rolls are typed as "trait wild". The Raider's crew roll one d6.
 
 from rulebook.bridge import cards
 from rulebook.bridge.combat import GM, Combat, Seat
-from rulebook.bridge.commands import Act, AddShip, Answer, EndTurn, Inflict, NextRound, Override, Recruit
+from rulebook.bridge.commands import Act, AddShip, Answer, EndTurn, Hand, Inflict, NextRound, Override
 from rulebook.bridge.engine import play
 from rulebook.bridge.offers import offers
 from rulebook.bridge.sheets import Profile, Sheet, Weapon
@@ -54,7 +54,7 @@ def seat(*officers):
 
 def officer(station, **more):
     profile = Profile(**{"stations": [station], "traits": dict.fromkeys(Trait, 8), "bennies": 0} | more)
-    return Recruit(key=str(station), name=station.capitalize(), pc=True, profile=profile)
+    return Hand(key=str(station), name=station.capitalize(), pc=True, profile=profile)
 
 
 class Scene:

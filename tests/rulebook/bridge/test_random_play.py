@@ -15,7 +15,7 @@ from rulebook.bridge.engine import play
 from rulebook.bridge.floor import can_act_now
 from rulebook.bridge.offers import offers
 from rulebook.bridge.presets import PRESETS
-from rulebook.bridge.terms import STATIONS, Status
+from rulebook.bridge.terms import STATIONS, CombatStatus
 from rulebook.bridge.turns import takes_turns
 from rulebook.bridge.view import look
 from rulebook.refusal import Refusal
@@ -49,7 +49,9 @@ def next_move(rng, combat):
     if jokers := [other for other in combat.ships if can_act_now(combat.turns, other) and luck < 0.5]:
         return GM, ActNow(ship=jokers[0].key)
     if luck < 0.08:
-        return GM, Inflict(ship=rng.choice([s for s in combat.ships if s.status != Status.DESTROYED]).key)
+        return GM, Inflict(
+            ship=rng.choice([s for s in combat.ships if s.status != CombatStatus.DESTROYED]).key
+        )
     actor = rng.choice(ship.officers) if ship.officers else None
     by = seat(actor.key) if actor else GM
     open_now = [offer for offer in offers(combat, by, ship, actor) if not offer.reason]
@@ -85,7 +87,7 @@ def check_invariants(before, command, combat):
         assert all(
             ship.used.count(once) <= 1 for once in ("crew_crisis", "keep_it_together", "into_the_fire")
         )
-        assert (ship.status == Status.DESTROYED) == (ship.wounds == 2 * ship.sheet.wound_rating)
+        assert (ship.status == CombatStatus.DESTROYED) == (ship.wounds == 2 * ship.sheet.wound_rating)
         assert all(crisis.due >= combat.round for crisis in ship.crises if crisis.due is not None)
     if not combat.paused:
         assert combat.acting is None or takes_turns(combat.acting)
