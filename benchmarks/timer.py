@@ -31,7 +31,7 @@ def counted_queries() -> Iterator[list[str]]:
 class Timer:
     def __init__(self, fleet: Fleet, only: str) -> None:
         self._only = re.compile(only, re.IGNORECASE)
-        self._stock_list = lambda: fleet.gm.get(ADDRESS)
+        self._stock_list: Callable[[], Any] = lambda: fleet.gm.get(ADDRESS)
         self._stock_list()
         self._baseline = Result(BASELINE, [])
         self.results = [self._baseline]
