@@ -1,5 +1,6 @@
 """The web server: Granian, with one supervising process and one or more that answer requests."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -61,6 +62,8 @@ def _load_application() -> WSGIHandler:
 
     # Imports every view now, so that the first visitor does not wait for it.
     reverse("login")
+    # What is loaded so far lives for ever. Searching it for garbage would stall a request for 0.1 s.
+    gc.freeze()
     jobs.enqueue(import_string("events.sharing.tasks.resume_posts"))
     jobs.enqueue(import_string("ships.importing.tasks.resume_imports"))
     return application
