@@ -33,7 +33,11 @@ def test_a_crowd_at_the_same_ships_loses_and_doubles_nothing(new_site, database)
 
 
 def test_the_same_crowd_does_harm_without_the_lock(new_site, database):
-    site = new_site(database, DJANGO_SETTINGS_MODULE="tests.hosting.unlocked", PYTHONPATH=str(ROOT))
-    crowd, faults = race(site, scale(100, 500))
-    # SQLite fails the writer who lost the race. PostgreSQL lets both through, and the ledger goes wrong.
-    assert crowd.statuses[500] if database == "sqlite" else faults
+    def harm():
+        site = new_site(database, DJANGO_SETTINGS_MODULE="tests.hosting.unlocked", PYTHONPATH=str(ROOT))
+        crowd, faults = race(site, scale(100, 500))
+        # SQLite fails the writer who lost the race. PostgreSQL lets both through, and the ledger goes wrong.
+        return crowd.statuses[500] if database == "sqlite" else faults
+
+    # By chance, a late replay can mend every ship before the audit.
+    assert any(harm() for _ in range(3))
