@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.db import connection
@@ -14,6 +15,7 @@ from benchmarks.results import BASELINE, Result
 from campaigns import jobs
 
 RUNS = 21
+SLOW = 2000
 
 
 @contextmanager
@@ -48,29 +50,34 @@ class Timer:
         request: Callable[[Any], Any],
         given: Callable[[int], Any] = int,
         runs: int = RUNS,
+        status: int | None = None,
     ) -> None:
         """`given` sets up each run, off the clock, and `request` takes what it returns.
 
         One run beforehand is thrown away: it imports modules and compiles templates, as a server does once.
+        A request that is SLOW has only that run. `status` is a refusal that is expected.
         """
         if not self.wants(name):
             return
-        request(given(runs))
-        result = Result(name, [], target=target)
-        for run in range(runs):
-            ready = given(run)
-            self._sample(result, lambda: request(ready))  # noqa: B023
+        first, result = Result(name, []), Result(name, [], target=target)
+        self._sample(first, partial(request, given(runs)), status)
+        if first.median > SLOW:
+            result.times, result.queries = first.times, first.queries
+        else:
+            for run in range(runs):
+                self._sample(result, partial(request, given(run)), status)
         self.results.append(result)
-        # So that a machine that slows down or speeds up does so for both.
-        self._sample(self._baseline, self._stock_list)
+        if runs == RUNS:
+            # So that a machine that slows down or speeds up does so for both.
+            self._sample(self._baseline, self._stock_list)
 
-    def _sample(self, result: Result, request: Callable[[], Any]) -> None:
+    def _sample(self, result: Result, request: Callable[[], Any], status: int | None = None) -> None:
         jobs.drain()
         with counted_queries() as queries:
             start = time.perf_counter()
             response = request()
             body = response.getvalue()
             result.times.append(1000 * (time.perf_counter() - start))
-        if response.status_code >= 400:
+        if response.status_code >= 400 and response.status_code != status:
             raise RuntimeError(f"{result.name}: {response.status_code} {body[-3000:]!r}")
         result.queries = max(result.queries or 0, len(queries))

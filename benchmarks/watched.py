@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import django
 from django.db import connection
 
 from sfcweb import cli
@@ -19,6 +20,17 @@ def peak_megabytes() -> float | None:
     return int(found[1]) / 1024 if found else None
 
 
+def export_roster(form: str) -> None:
+    """Not a command, but only a process of its own shows the memory that it takes."""
+    django.setup()
+    from benchmarks.fleet import PAGES, signed_in
+    from campaigns.models import User
+
+    response: Any = signed_in(User.objects.get(username="gm")).get(f"{PAGES}ships.{form}")
+    for _ in response.streaming_content:
+        pass
+
+
 def main() -> None:
     report, queries = Path(sys.argv.pop(1)), 0
 
@@ -28,7 +40,7 @@ def main() -> None:
         return execute(*statement)
 
     with connection.execute_wrapper(count):
-        cli.main()
+        export_roster(sys.argv[2]) if sys.argv[1] == "export-roster" else cli.main()
     report.write_text(json.dumps({"queries": queries, "megabytes": peak_megabytes()}))
 
 

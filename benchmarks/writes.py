@@ -129,3 +129,4 @@ def _calendar(timer: Timer, fleet: Fleet) -> None:
     roster = f"{PAGES}ships/"
     timer.time("Roster by Ship skill, 50 years on", 0.5, lambda run: fleet.gm.get(roster, {"sort": "-ship"}))
     timer.time("Profile, 50 years on", 0.5, lambda ship: fleet.gm.get(f"{roster}{ship}/"), fleet.ship)
+    fleet.send("calendar", date=today)

@@ -1,6 +1,9 @@
 """Who is looking at which campaign, and what they may do there."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, cast
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
@@ -49,6 +52,24 @@ class Viewer:
     def require_system(self, *systems: str) -> None:
         if not any(system in self.campaign.systems for system in systems):
             raise Http404("That game system is switched off in this campaign.")
+
+
+def per_viewer(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., Prepared]:
+    """As Prepared, for a queryset that is built from a viewer and any other hashable arguments.
+
+    `build` may use the viewer's role, and filter by their campaign and account, but not look inside those.
+    """
+
+    @lru_cache(256)
+    def prepared(role: str | None, *arguments: Hashable) -> Prepared:
+        anyone = Viewer(cast(Campaign, Slot("viewed")), cast(User, Slot("viewer")), role)
+        return Prepared(lambda: build(anyone, *arguments))
+
+    def for_viewer(viewer: Viewer, *arguments: Hashable) -> Prepared:
+        account = viewer.user.pk if viewer.user else None
+        return prepared(viewer.role, *arguments).given(viewed=viewer.campaign.pk, viewer=account)
+
+    return for_viewer
 
 
 @Prepared

@@ -1,7 +1,8 @@
 """Querysets that are compiled once. On busy pages the ORM spends longer writing SQL than running it."""
 
 from collections.abc import Callable
-from functools import cached_property
+from copy import copy
+from functools import cache
 from typing import Any
 
 from django.db import connection
@@ -16,6 +17,11 @@ class Slot(Expression):
         super().__init__(output_field=Field())
         self.name = name
 
+    @property
+    def pk(self) -> "Slot":
+        """So that it can stand in for a row."""
+        return self
+
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
@@ -24,35 +30,39 @@ class Prepared:
     """Decorates a function that builds a queryset with Slots. Only the SQL is kept, never a result."""
 
     def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
-        self._build = build
+        @cache
+        def compiled() -> tuple[Any, str, Any]:
+            compiler = build().query.get_compiler(connection=connection)
+            return compiler, *compiler.as_sql()
+
+        self._compiled = compiled
+        self._given: dict[str, Any] = {}
+
+    def given(self, **values: Any) -> "Prepared":
+        """The same SQL, with some of its Slots filled."""
+        filled = copy(self)
+        filled._given = values
+        return filled
 
     def rows(self, window: slice | None = None, /, **values: Any) -> list[tuple[Any, ...]]:
         """For a `values_list`."""
-        sql, params = self._statement(values)
-        if window:
-            sql, params = (
-                f"{sql} LIMIT %s OFFSET %s",
-                [*params, max(0, window.stop - window.start), window.start],
-            )
         with connection.cursor() as cursor:
-            cursor.execute(sql, params)
-            return list(self._compiled[0].results_iter([cursor.fetchall()], tuple_expected=True))
+            cursor.execute(*self._statement(values, window))
+            return list(self._compiled()[0].results_iter([cursor.fetchall()], tuple_expected=True))
 
-    def objects(self, **values: Any) -> list[Any]:
+    def objects(self, window: slice | None = None, /, **values: Any) -> list[Any]:
         """For a queryset of one model, with any annotations."""
-        return list(self._compiled[0].query.model.objects.raw(*self._statement(values)))
+        return list(self._compiled()[0].query.model.objects.raw(*self._statement(values, window)))
 
     def subquery(self, **values: Any) -> RawSQL:
         """For the right-hand side of `__in`."""
         return RawSQL(*self._statement(values))
 
-    @cached_property
-    def _compiled(self) -> tuple[Any, str, Any]:
-        compiler = self._build().query.get_compiler(connection=connection)
-        return compiler, *compiler.as_sql()
-
-    def _statement(self, values: dict[str, Any]) -> tuple[str, list[Any]]:
-        _, sql, params = self._compiled
+    def _statement(self, values: dict[str, Any], window: slice | None = None) -> tuple[str, list[Any]]:
+        (_, sql, params), values = self._compiled(), self._given | values
+        if window:
+            start = window.start or 0
+            sql, params = f"{sql} LIMIT %s OFFSET %s", [*params, max(0, window.stop - start), start]
         given = [values[param.name] if isinstance(param, Slot) else param for param in params]
         groups = [(value or [None]) if isinstance(value, list) else [value] for value in given]
         pieces = zip(sql.split("%s"), [*groups, []], strict=True)

@@ -38,7 +38,7 @@ class EventsForm(SelectionForm, MissionFields):
 
     def __init__(self, request: HttpRequest, viewer: Viewer) -> None:
         super().__init__(request, viewer)
-        drafts = [(turn.pk, str(turn)) for turn in scope.drafts(viewer).defer("story").order_by("-pk")]
+        drafts = [(turn.pk, str(turn)) for turn in scope.draft_list(viewer).objects()]
         self.fields["turn"].choices = [(NEW, "A new turn…"), *drafts]  # type: ignore[attr-defined]
 
     def write(self, *, previewed: bool) -> int:

@@ -11,7 +11,7 @@ from campaigns.web import campaign_view, is_fragment
 from events.turns import scope as turns
 from ships.census import Charted, take_census
 from ships.log import Log
-from ships.roster import NEED_LABELS, Roster, RosterFilter
+from ships.roster import NEED_LABELS, own_ships
 
 SHOWN = 10
 
@@ -26,13 +26,12 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, object] = {"census": take_census(viewer, skill), "skill": skill}
     if is_fragment(request):
         return render(request, "dashboard/_skills.html", context)
-    playing = viewer.role == Role.PLAYER
     context |= {
         "needs": NEED_LABELS,
         "recent": Log(viewer)[:SHOWN],
-        "drafts": turns.drafts(viewer).defer("story").order_by("-pk")[:SHOWN] if viewer.is_gm else [],
-        "handed": turns.handed_rows(viewer)[:SHOWN] if playing else [],
-        "mine": Roster(viewer, RosterFilter(mine=True)).first(SHOWN + 1) if playing else [],
+        "drafts": turns.draft_list(viewer).objects(slice(SHOWN)) if viewer.is_gm else [],
+        "handed": turns.handed_list(viewer).objects(slice(SHOWN)) if viewer.role == Role.PLAYER else [],
+        "mine": own_ships(viewer, SHOWN + 1),
         "shown": SHOWN,
     }
     return render(request, "dashboard/dashboard.html", context)

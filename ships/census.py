@@ -2,20 +2,24 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from django.db.models import Case, Count, Value, When
+from django.db.models import Case, Exists, Func, OuterRef, QuerySet, TextField, When
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 
-from campaigns.access import Viewer
+from campaigns.access import Viewer, per_viewer
 from rulebook.starfleet.skills import HIGHEST
-from rulebook.starfleet.standing import IN_SERVICE
+from rulebook.starfleet.standing import IN_SERVICE, Status
 from ships import scope
-from ships.models import STRUCK, Entry, State
+from ships.models import BUILDING, Entry, Ship, State
 from ships.roster import NEEDS, figures
 
 Charted = Literal["ship", "crew", "command"]
 BAND = 5
+STATUSES = (*(status.value for status in Status), BUILDING)
+FLAGS = {name: 128 << place for place, name in enumerate(NEEDS)}
+STATUS_UNIT = 128 << len(FLAGS)
 
 
 @dataclass(slots=True)
@@ -55,23 +59,43 @@ class Census:
         ]
 
 
+class Listed(Func):
+    """An aggregate: every value, in one string. SQLite makes that far sooner than it groups the rows."""
+
+    function, output_field = "GROUP_CONCAT", TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="STRING_AGG((%(expressions)s)::text, ',')")
+
+
+@per_viewer
+def _codes(viewer: Viewer, skill: RawSQL) -> QuerySet[Ship, Any]:
+    """One scan serves every count: each ship is a number that holds her status, her needs and her skill."""
+    needs = (Case(When(NEEDS[name][1], then=flag), default=0) for name, flag in FLAGS.items())
+    status = Case(*(When(status=name, then=place * STATUS_UNIT) for place, name in enumerate(STATUSES)))
+    return scope.visible_ships(viewer).values_list(Listed(sum(needs, status + Coalesce(skill, 0))))
+
+
+@per_viewer
+def _doubted(viewer: Viewer) -> QuerySet[Entry, Any]:
+    doubted = Entry.objects.filter(doubt__isnull=False, state=State.LIVE)
+    ours = Exists(scope.visible_ships(viewer).filter(pk=OuterRef("ship")))
+    return doubted.filter(ours).values_list("ship").distinct()
+
+
 def take_census(viewer: Viewer, skill: Charted = "ship") -> Census:
-    # One scan serves every count. Grouping costs by the column, so a skill and its flags share a number.
-    flags = {name: 128 << place for place, name in enumerate(NEEDS)}
-    code = sum(
-        (Case(When(NEEDS[name][1], then=flag), default=0) for name, flag in flags.items()),
-        Coalesce(figures(viewer.campaign, viewer.campaign.date)[skill], Value(0)),
-    )
-    ships = scope.visible_ships(viewer).exclude(status=STRUCK)
+    [(codes,)] = _codes(viewer, figures(viewer.campaign, viewer.campaign.date)[skill]).rows()
     census = Census()
-    for number, status, count in (
-        ships.annotate(code=code).values_list("code", "status").annotate(ships=Count("*"))
-    ):
+    for code, count in Counter(codes.split(",") if codes else ()).items():
+        number = int(code)
+        status = STATUSES[number // STATUS_UNIT]
         census.statuses[status] += count
-        census.needs.update({name: count for name, flag in flags.items() if number & flag})
-        if status in IN_SERVICE and number % 128:
+        if status in IN_SERVICE:
             census.skills[number % 128] += count
+            for name, flag in FLAGS.items():
+                if number & flag:
+                    census.needs[name] += count
+    del census.skills[0]
     if viewer.is_gm:
-        doubted = Entry.objects.filter(doubt__isnull=False, state=State.LIVE).values("ship")
-        census.needs["review"] = ships.filter(pk__in=doubted).count()
+        census.needs["review"] = len(_doubted(viewer).rows())
     return census

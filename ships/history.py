@@ -19,6 +19,8 @@ from ships.models import Entry, Kind, Record, Ship, State
 ChartPoint = tuple[datetime.date, int | None, int | None]
 NEWEST_FIRST = [f"-{column}" for column in Entry.ORDER]
 _ENTRY = [field.attname for field in Entry._meta.concrete_fields]
+CHART_WIDTH, SAMPLES = 1000, 300
+_POINT = ("date", "crew", "command")
 _RECORD = ["id", "kind", "original_id", "aftermath", "title", "reason", "story"]
 _VOID_REASON = Coalesce("record__original__voided_by__reason", "record__voided_by__reason")
 
@@ -41,15 +43,17 @@ def _told() -> QuerySet[Entry, Any]:
 _COUNT = Prepared(lambda: _shown().values("ship").annotate(entries=Count("ship")).values_list("entries"))
 _OLDEST_FIRST = Prepared(lambda: _told().order_by(*Entry.ORDER))
 _NEWEST_FIRST = Prepared(lambda: _told().order_by(*NEWEST_FIRST))
+_LIVE_IDS = Prepared(lambda: _shown().filter(state=State.LIVE).order_by(*Entry.ORDER).values_list("pk"))
+_POINTS = Prepared(
+    lambda: Entry.objects.filter(pk__in=Slot("ids")).order_by(*Entry.ORDER).values_list(*_POINT)
+)
 
 
 @Prepared
 def _turning_points() -> QuerySet[Entry, Any]:
     moved = Q(crew_before=None) | ~Q(crew=F("crew_before")) | Q(officer__isnull=False)
     moved |= Q(command__gt=F("command_before")) | Q(command__lt=F("command_before"))
-    return (
-        _shown().filter(moved, state=State.LIVE).order_by(*Entry.ORDER).values_list("date", "crew", "command")
-    )
+    return _shown().filter(moved, state=State.LIVE).order_by(*Entry.ORDER).values_list(*_POINT)
 
 
 class History:
@@ -80,12 +84,17 @@ class History:
             )
         return accounts(recent[start:stop] + self._read(_less(start, stop, len(recent)), **older))
 
-    def chart(self) -> list[ChartPoint]:
-        """Each day on which a skill changed, with Crew and Command at its end."""
-        points = [
-            *_turning_points.rows(**self._span),
-            *((each.date, each.crew, each.command) for each in self.pending),
-        ]
+    def chart(self, entries: int) -> list[ChartPoint]:
+        """Crew and Command at the end of each day on which one changed.
+
+        A ledger with more `entries` than a chart has pixels is sampled evenly, keeping both its ends.
+        """
+        if entries <= CHART_WIDTH:
+            recorded = _turning_points.rows(**self._span)
+        else:
+            ids = [pk for (pk,) in _LIVE_IDS.rows(**self._span)]
+            recorded = _POINTS.rows(ids=ids[:: 1 + len(ids) // SAMPLES] + ids[-1:])
+        points = [*recorded, *((each.date, each.crew, each.command) for each in self.pending)]
         return list({point[0]: point for point in points}.values())
 
     def _count(self, **span: datetime.date) -> int:

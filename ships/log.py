@@ -1,20 +1,21 @@
 """The campaign log: each record once, in its current version."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from pydantic import BaseModel
 
-from campaigns.access import Viewer
+from campaigns.access import Viewer, per_viewer
 from campaigns.api.schema import Day, Title
+from campaigns.prepared import Prepared, Slot
 from ships import scope
 from ships.accounts import Account, accounts
 from ships.models import Entry, Kind, Record, State
 
 
-class LogFilter(BaseModel):
+class LogFilter(BaseModel, frozen=True):
     q: Title = ""
     kind: Kind | None = None
     since: Day | None = None
@@ -30,43 +31,58 @@ class LogLine:
     ships: int
 
 
+def _matching(viewer: Viewer, wanted: LogFilter) -> QuerySet[Record]:
+    lookups = {
+        "title__icontains": wanted.q,
+        "kind": wanted.kind,
+        "date__gte": wanted.since,
+        "date__lte": wanted.until,
+    }
+    records = scope.visible_records(viewer).exclude(state=State.REPLACED)
+    records = records.filter(**{name: value for name, value in lookups.items() if value})
+    if wanted.order == "date":
+        return records.exclude(date=None).order_by("-date", "-sequence")
+    return records.order_by("-pk")
+
+
+@per_viewer
+def _records(viewer: Viewer, wanted: LogFilter) -> QuerySet[Record]:
+    seen = Entry.objects.filter(scope.on_visible_ships(viewer), record=OuterRef("told"))
+    return (
+        _matching(viewer, wanted)
+        .defer("story")
+        .annotate(
+            told=Coalesce("subject", "pk"),
+            ships=Coalesce("subject__size", "size"),
+            first=Subquery(seen.order_by("position").values("pk")[:1]),
+        )
+    )
+
+
+@Prepared
+def _entries() -> QuerySet[Entry]:
+    return Entry.objects.filter(pk__in=Slot("ids")).annotate(ship_name=F("ship__name")).defer("story")
+
+
+@per_viewer
+def _unseen_entries(viewer: Viewer) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(record__in=Slot("records")).exclude(scope.on_visible_ships(viewer))
+    return entries.values_list("record").annotate(Count("pk"))
+
+
 class Log:
     """Slice it for LogLines, newest first."""
 
     def __init__(self, viewer: Viewer, wanted: LogFilter | None = None) -> None:
-        self._viewer = viewer
-        wanted = wanted or LogFilter()
-        lookups = {
-            "title__icontains": wanted.q,
-            "kind": wanted.kind,
-            "date__gte": wanted.since,
-            "date__lte": wanted.until,
-        }
-        records = scope.visible_records(viewer).exclude(state=State.REPLACED)
-        self.records: QuerySet[Record] = records.filter(
-            **{name: value for name, value in lookups.items() if value}
-        )
-        if wanted.order == "date":
-            self.records = self.records.exclude(date=None).order_by("-date", "-sequence")
-        else:
-            self.records = self.records.order_by("-pk")
+        self._viewer, self._wanted = viewer, wanted or LogFilter()
 
     def count(self) -> int:
-        return self.records.count()
+        return _matching(self._viewer, self._wanted).count()
 
     def __getitem__(self, window: slice) -> list[LogLine]:
-        seen = Entry.objects.filter(scope.on_visible_ships(self._viewer), record=OuterRef("told"))
-        records = list(
-            self.records.defer("story").annotate(
-                told=Coalesce("subject", "pk"),
-                ships=Coalesce("subject__size", "size"),
-                first=Subquery(seen.order_by("position").values("pk")[:1]),
-            )[window]
-        )
-        firsts = Entry.objects.filter(pk__in=[record.first for record in records]).annotate(
-            ship_name=F("ship__name")
-        )
-        entries = firsts.defer("story").in_bulk()
+        records = _records(self._viewer, self._wanted).objects(window)
+        firsts = [record.first for record in records if record.first]
+        entries = {entry.pk: entry for entry in _entries.objects(ids=firsts)} if firsts else {}
         for record in records:
             if record.first and record.kind != Kind.VOID:
                 entries[record.first].record = record
@@ -76,8 +92,7 @@ class Log:
             LogLine(each, told.get(each.first), each.ships - unseen.get(each.told, 0)) for each in records
         ]
 
-    def _unseen(self, records: list[int]) -> dict[int | None, int]:
+    def _unseen(self, records: list[int]) -> dict[int, int]:
         if self._viewer.is_gm or not records:
             return {}
-        hidden = Entry.objects.filter(record__in=records, ship__in=scope.unseen_ships(self._viewer))
-        return dict(hidden.values_list("record").annotate(Count("pk")))
+        return dict(_unseen_entries(self._viewer).rows(records=records))

@@ -11,9 +11,9 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Lower, NullIf
 from pydantic import BaseModel, Field, StringConstraints
 
-from campaigns.access import Viewer
+from campaigns.access import Viewer, per_viewer
 from campaigns.api.schema import Day, Id, Label
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Role
 from campaigns.prepared import Prepared, Slot
 from rulebook.starfleet import skills
 from rulebook.starfleet.standing import IN_SERVICE
@@ -25,14 +25,12 @@ from ships.models.standing import STANDING_COLUMNS
 
 SERVING = Q(status__in=IN_SERVICE)
 NEEDS = {
-    "crew": ("Short of crew", SERVING & Q(aboard__lt=F("complement"))),
-    "captain": ("No commander", SERVING & Q(ground=False, commander=None)),
-    "acting": (
-        "Acting captain",
-        SERVING & Q(commander__isnull=False) & (Q(captain=None) | ~Q(captain=F("commander"))),
-    ),
-    "shakedown": ("No shakedown", SERVING & Q(shakedown=False)),
+    "crew": ("Short of crew", Q(aboard__lt=F("complement"))),
+    "captain": ("No commander", Q(commander=None) & Q(ground=False)),
+    "acting": ("Acting captain", (Q(captain=None) | ~Q(captain=F("commander"))) & Q(commander__isnull=False)),
+    "shakedown": ("No shakedown", Q(shakedown=False)),
 }
+"""Of ships in service."""
 NEED_LABELS = {name: label for name, (label, _) in NEEDS.items()} | {"review": "A Test to review"}
 SORTS = (
     *("name", "registry", "class", "task_force", "faction", "status", "commissioned"),
@@ -98,11 +96,6 @@ class Roster:
         for batch in bulk.batches(self._sorted().values_list("pk", flat=True), 2000):
             yield from self._listings(batch)
 
-    def first(self, count: int) -> list[Listing]:
-        """In one query, for a filter that leaves few ships."""
-        rows = _columns(self._sorted(), self._ship)[:count]
-        return [Listing.read(self.campaign, self.day, row[1:]) for row in rows]
-
     def unsorted(self) -> list[Listing]:
         """In one query, for a few ships picked by id."""
         return [Listing.read(self.campaign, self.day, row[1:]) for row in _columns(self.rows, self._ship)]
@@ -146,6 +139,19 @@ def _columns(rows: QuerySet[Any], ship: str) -> QuerySet[Any, Any]:
 
 _SHIPS = Prepared(lambda: _columns(Ship.objects.filter(pk__in=Slot("ids")), ""))
 _ENTRIES = Prepared(lambda: _columns(Entry.objects.filter(pk__in=Slot("ids")), "ship__"))
+
+
+@per_viewer
+def _own(viewer: Viewer) -> QuerySet[Any, Any]:
+    ships = Ship.objects.filter(players=viewer.user, campaign=viewer.campaign).exclude(status=STRUCK)
+    # Given the bare column, SQLite would walk the whole fleet in that order.
+    return _columns(ships.order_by(Lower("name_key"), "pk"), "")
+
+
+def own_ships(viewer: Viewer, most: int) -> list[Listing]:
+    """A player's, for the top of a page. Nobody else gets any."""
+    rows = _own(viewer).rows(slice(most)) if viewer.role == Role.PLAYER else []
+    return [Listing.read(viewer.campaign, viewer.campaign.date, row[1:]) for row in rows]
 
 
 def figures(campaign: Campaign, on: datetime.date, model: type[Model] = Ship) -> dict[str, RawSQL]:
@@ -194,7 +200,7 @@ def _matching(viewer: Viewer, wanted: RosterFilter) -> QuerySet[Ship]:
 
 
 def _standing_filter(wanted: RosterFilter) -> Q:
-    conditions = NEEDS[wanted.needs][1] if wanted.needs in NEEDS else Q()
+    conditions = SERVING & NEEDS[wanted.needs][1] if wanted.needs in NEEDS else Q()
     if wanted.status:
         conditions &= SERVING if wanted.status == "serving" else Q(status=wanted.status)
     return conditions & Q(faction=wanted.faction) if wanted.faction else conditions

@@ -6,7 +6,7 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 from pydantic import BaseModel, Field
 
-from campaigns.access import Viewer
+from campaigns.access import Viewer, per_viewer
 from campaigns.api.schema import Title
 from campaigns.models import Role
 from events.turns.models import Row, Turn
@@ -46,7 +46,7 @@ def visible_turns(viewer: Viewer) -> QuerySet[Turn]:
 
 
 def drafts(viewer: Viewer) -> QuerySet[Turn]:
-    return viewer.campaign.turns.filter(Q(record=None) | Q(record__voided_by__isnull=False))
+    return Turn.objects.filter(Q(record=None) | Q(record__voided_by__isnull=False), campaign=viewer.campaign)
 
 
 def get_turn(viewer: Viewer, turn: int) -> tuple[Turn, Record | None]:
@@ -83,6 +83,18 @@ def handed_rows(viewer: Viewer) -> QuerySet[Row]:
         handed=True, aside=False, ship__in=own_ship_ids(viewer), turn__in=drafts(viewer)
     )
     return _with_ships(rows, "turn").alias(done=Q(roll__isnull=False)).order_by("done", "pk")
+
+
+@per_viewer
+def draft_list(viewer: Viewer) -> QuerySet[Turn]:
+    return drafts(viewer).defer("story").order_by("-pk")
+
+
+@per_viewer
+def handed_list(viewer: Viewer) -> QuerySet[Row]:
+    """For a member: enough of `handed_rows` to link to each."""
+    rows = handed_rows(viewer).select_related(None)
+    return rows.only("title", "roll").annotate(ship_name=F("ship__name"))
 
 
 def _with_ships(rows: QuerySet[Row], *more: str) -> QuerySet[Row]:

@@ -637,7 +637,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="ship",
-            index=models.Index(condition=models.Q(("hidden", True)), fields=["campaign"], name="ship_hidden"),
+            index=models.Index(
+                condition=models.Q(("hidden", True)), fields=["campaign", "hidden", "id"], name="ship_hidden"
+            ),
         ),
         migrations.AddConstraint(
             model_name="ship",

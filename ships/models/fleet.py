@@ -92,7 +92,9 @@ class Ship(CachedStanding):
                 ],
                 name="ship_roster",
             ),
-            models.Index(fields=["campaign"], condition=models.Q(hidden=True), name="ship_hidden"),
+            models.Index(
+                fields=["campaign", "hidden", "id"], condition=models.Q(hidden=True), name="ship_hidden"
+            ),
         ]
 
     def __str__(self) -> str:

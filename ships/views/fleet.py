@@ -6,15 +6,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns.access import Viewer
+from campaigns.access import Viewer, per_viewer
 from campaigns.forms import read_query
 from campaigns.models import Faction, Role
 from campaigns.paging import paged
+from campaigns.prepared import Prepared
 from campaigns.web import campaign_view, is_fragment
 from ships import fleet, scope
 from ships.forms.base import FORMS
 from ships.forms.fleet import DetailsForm, NewShipForm
-from ships.roster import NEED_LABELS, Roster, RosterFilter
+from ships.roster import NEED_LABELS, Roster, RosterFilter, own_ships
 from ships.views.forms import form_page
 
 PAGE = 50
@@ -29,6 +30,8 @@ OPERATIONS = (
     "command",
     "adjustment",
 )
+_FACTIONS = Prepared(lambda: Faction.objects.values_list("pk", "name"))
+_TASK_FORCES = per_viewer(lambda viewer: scope.visible_task_forces(viewer).values_list("pk", "name"))
 
 
 @campaign_view()
@@ -38,18 +41,14 @@ def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {"page": paged(request, ships, PAGE, ships.count()), "wanted": wanted}
     if is_fragment(request):
         return render(request, "ships/_roster.html", context)
-    mine = (
-        Roster(viewer, RosterFilter(mine=True)).first(PAGE)
-        if viewer.role == Role.PLAYER and not request.GET
-        else []
-    )
+    mine = [] if request.GET else own_ships(viewer, PAGE)
     return render(request, "ships/roster.html", context | filter_choices(viewer) | {"mine": mine})
 
 
 def filter_choices(viewer: Viewer) -> dict[str, Any]:
     return {
-        "factions": Faction.objects.values_list("pk", "name"),
-        "task_forces": scope.visible_task_forces(viewer).values_list("pk", "name"),
+        "factions": _FACTIONS.rows(),
+        "task_forces": _TASK_FORCES(viewer).rows(),
         "needs": NEED_LABELS.items(),
     }
 

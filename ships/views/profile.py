@@ -40,15 +40,16 @@ def profile(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
     day = viewing_day(campaign, asked.as_of)
     listing, history = Listing.of(campaign, found, day), History(found, day)
     captain = listing.standing.captain if listing.standing and listing.in_service else None
-    officers = _officers.objects(ship=found.pk, captain=captain)
-    past = day < campaign.date
+    past, entries = day < campaign.date, history.count()
+    listed = not past or captain != listing.commander_id
+    officers = _officers.objects(ship=found.pk, captain=captain) if listed else []
     context = {
         "ship": found,
         "listing": listing,
         "day": day,
         "past": past,
-        "page": paged(request, history, PAGE, history.count()),
-        "chart": [(date.isoformat(), *skills) for date, *skills in history.chart()],
+        "page": paged(request, history, PAGE, entries),
+        "chart": [(date.isoformat(), *skills) for date, *skills in history.chart(entries)],
         "away": next((each for each in officers if each.pk == captain != listing.commander_id), None),
         "chain": []
         if past

@@ -1,10 +1,17 @@
+import datetime
+import json
 import random
+import re
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sfcweb.demo import build_demo
+from ships.ledger.posting import Line, Posting
+from ships.ledger.write import post
+from ships.models import Kind
+from ships.orders.crew import Adjust
 from ships.roster import SORTS
 from tests.support import Api
 
@@ -123,3 +130,14 @@ def test_the_longest_names_fit_the_roster_s_index(api):
 
 def test_an_id_too_large_for_the_database_is_simply_not_found(gm_client):
     assert gm_client.get(f"/c/reach/ships/{'9' * 30}/").status_code == 404
+
+
+def test_a_very_long_ledgers_chart_is_sampled_and_keeps_both_ends(api, viewer, gm_client):
+    ship = api.commission(crew=10, command=10, date="2367-01-01")
+    days = [datetime.date(2367, 1, 2) + datetime.timedelta(each) for each in range(1100)]
+    lines = [Line(Adjust(ship=ship, crew=-1 if each % 2 else 1), day) for each, day in enumerate(days)]
+    post(viewer, Posting(Kind.TURN, lines, reason="Drills"))
+    chart = json.loads(re.search(r"data-chart='(.*?)'", gm_client.get(f"/c/reach/ships/{ship}/").text)[1])
+    # The adjustments cancel out, which leaves the January gains of 2369 and 2371.
+    assert (chart[0], chart[-1]) == (["2367-01-01", 10, 10], ["2371-01-01", 12, 12])
+    assert 200 < len(chart) < 310

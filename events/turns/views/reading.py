@@ -21,7 +21,7 @@ def turns(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "page": page,
         "turns": reading.summaries(viewer, page.rows),
-        "handed": scope.handed_rows(viewer)[:PAGE],
+        "handed": scope.handed_list(viewer).objects(slice(PAGE)) if viewer.role else [],
     }
     return render(request, "turns/turns.html", context)
 

@@ -1,0 +1,48 @@
+"""Every page, form and endpoint, from the table that the access tests walk. All of it is rolled back."""
+
+import copy
+from functools import partial
+from typing import Any
+
+from benchmarks.fleet import Fleet
+from benchmarks.reads import PAGE
+from benchmarks.timer import Timer
+from campaigns.models import User
+from tests.routes.calls import Who, undone
+from tests.routes.scene import Person, Scene
+from tests.routes.table import CALLS, OWN
+
+RUNS = 5
+DOWNLOADS = (".csv", ".xlsx", "/archive", "openapi.json")
+WHOLE_FLEET = ("/archive", "/verify", "ships.csv", "ships.xlsx", "markup/ships")
+"""Above 10,000 ships these are timed as commands, or are refused for their size."""
+
+
+def send(call: Any, person: Any, run: int) -> Any:
+    cookies = copy.deepcopy(person.browser.cookies)
+    with undone():
+        response = call.send(person)
+        if response.streaming:
+            response.streaming_content = [response.getvalue()]
+    person.browser.cookies = cookies
+    return response
+
+
+def measure(timer: Timer, fleet: Fleet) -> None:
+    with undone():
+        gm = User.objects.get(username="gm")
+        scene = Scene(fleet.campaign, gm)
+        desk, phone = Person.of(gm), Person.of(scene.player)
+        for call in CALLS:
+            if fleet.size > 10_000 and any(part in call.path for part in WHOLE_FLEET):
+                continue
+            page = (
+                call.method == "GET" and not call.is_api and not any(each in call.path for each in DOWNLOADS)
+            )
+            people = {"": phone if call in OWN or call.who is Who.PLAYER else desk}
+            if page and call.who is Who.READER:
+                people[", player"] = phone
+            for who, person in people.items():
+                if timer.wants(name := f"{call}{who}"):
+                    request = partial(send, scene.ready(call), person)
+                    timer.time(name, PAGE if page else None, request, runs=RUNS, status=call.status)
