@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
+from campaigns.views.account import change_password
 from sfcweb.api import api
 from sfcweb.archive import views as archive
 from sfcweb.dashboard import dashboard
@@ -30,6 +31,8 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     # Asked for by the admin console, whose pages name no icon.
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon.svg")),
+    # The console's own form would allow endless guesses at the old password.
+    path("admin/password_change/", admin.site.admin_view(change_password)),
     path("admin/", admin.site.urls),
 ]
 

@@ -150,3 +150,8 @@ def test_tokens_through_the_api(gm, api_at):
     assert account.send("delete", f"tokens/{made['id']}").status_code == 204
     assert bearer(made["token"]) == 401
     assert [each["name"] for each in account.get("tokens")["items"]] == [""]
+
+
+def test_guesses_in_the_admin_console_count_too(console):
+    guesses = [console.post("/admin/password_change/", NEW | {"old_password": "a guess"}) for _ in range(10)]
+    assert guesses[-1].status_code == sign_in("admin") == 429
