@@ -1,4 +1,4 @@
-"""Creating a campaign, and listing those that someone can open."""
+"""Creating and deleting a campaign, and listing those that someone can open."""
 
 from collections.abc import Callable
 from itertools import count
@@ -7,10 +7,12 @@ from django.db import IntegrityError, transaction
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils.text import slugify
 
+from campaigns.access import Viewer
 from campaigns.api.schema import Day, Input, Name
 from campaigns.models import Campaign, Membership, Receipt, Role, User
 from campaigns.tokens import digest
-from campaigns.writing import KeyReused, lock_account
+from campaigns.writing import KeyReused, lock_account, locked
+from rulebook.refusal import Refusal
 
 
 class NewCampaign(Input):
@@ -48,6 +50,18 @@ def found(user: User, make: Callable[[], Campaign], key: str, fingerprint: str) 
             campaign=campaign, user=user, key=founding_key, fingerprint=fingerprint, result=campaign.pk
         )
     return campaign
+
+
+def delete_campaign(viewer: Viewer) -> None:
+    with locked(viewer.campaign):
+        check_deletable(viewer)
+        viewer.campaign.delete()
+
+
+def check_deletable(viewer: Viewer) -> None:
+    viewer.require(Role.GM)
+    if viewer.campaign.ships.exists() or viewer.campaign.records.exists():
+        raise Refusal(f"{viewer.campaign} cannot be deleted, because it has ships or records.")
 
 
 def free_slug(wanted: str) -> str:

@@ -6,6 +6,7 @@ from campaigns.views import account, home, joining, members, options, passwords,
 campaign_pages = [
     path("rules/", rules.campaign_rules, name="campaign-rules"),
     path("settings/", options.options, name="settings"),
+    path("delete/", home.delete, name="campaign-delete"),
     path("notes/", options.notes, name="notes"),
     path("members/", members.member_list, name="members"),
     path("members/<int:member>/role/", members.change_role, name="member-role"),

@@ -8,7 +8,7 @@ from campaigns.access import Viewer
 from campaigns.api import members
 from campaigns.api.auth import api_key, api_viewer
 from campaigns.api.schema import Items, Window
-from campaigns.founding import NewCampaign, campaigns_for, create_campaign
+from campaigns.founding import NewCampaign, campaigns_for, create_campaign, delete_campaign
 from campaigns.models import ActingMethod, Role, System
 from campaigns.options import CampaignOptions, Penalty, set_options
 from campaigns.web import account_of
@@ -63,3 +63,8 @@ def edit_campaign(request: HttpRequest, slug: str, body: CampaignOptions) -> Any
     viewer = api_viewer(request, slug, Role.GM)
     set_options(viewer, body)
     return _detail(viewer)
+
+
+@router.delete("/{slug}", response={204: None}, summary="Delete a campaign that has no ships or records")
+def remove_campaign(request: HttpRequest, slug: str) -> None:
+    delete_campaign(api_viewer(request, slug, Role.GM))

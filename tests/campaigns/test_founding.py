@@ -38,3 +38,24 @@ def test_home_lists_your_campaigns_and_published_ones(gm_client, client):
 def test_a_player_with_one_campaign_goes_straight_to_the_ships(player_client):
     assert player_client.get("/").url == "/c/reach/ships/"
     assert "The Reach" in player_client.get("/campaigns/").text
+
+
+def test_a_gm_deletes_an_empty_campaign(api, player_api, gm_client):
+    api.post("invitations")
+    api.post("turns")
+    assert player_api.send("delete", "").status_code == 403
+    assert "cannot be undone" in gm_client.get("/c/reach/delete/").text
+    assert gm_client.post("/c/reach/delete/", {"key": "k"}).url == "/campaigns/"
+    assert not Campaign.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [("ships", {"name": "Keel", "complement": 9, "building": True}), ("calendar", {"date": "2372-01-01"})],
+)
+def test_a_campaign_with_a_ship_or_a_record_is_kept(api, gm_client, path, body):
+    api.post(path, **body)
+    assert "cannot be deleted" in api.send("delete", "").json()["detail"]
+    assert "cannot be deleted" in gm_client.get("/c/reach/delete/").text
+    assert gm_client.post("/c/reach/delete/").status_code == 422
+    assert Campaign.objects.exists()

@@ -44,6 +44,8 @@ post(ACCOUNT, "/accounts/password/", 422, old_password="wrong")
 # A campaign
 get(READER, "", "rules/")
 form("settings/")
+get(GM, "delete/")
+post(GM, "delete/", 422)
 form("notes/", notes="Plans")
 form("members/")
 form("members/{member}/ships/", ships=["{consort}"])
