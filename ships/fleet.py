@@ -1,7 +1,7 @@
 """Adding ships to a campaign, and editing what the ledger does not hold."""
 
 import datetime
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -24,6 +24,8 @@ from ships.orders.base import Appointee, Complement, Headcount, RankName, SkillL
 from ships.orders.service import Commission, Opening
 
 UNNAMED_CAPTAIN = "Commanding officer"
+DESIGNATE = 0
+"""The place, in the chain of a ship that is still building, of her captain to be."""
 
 
 class Subordinate(Input):
@@ -83,6 +85,20 @@ def preview_commission(viewer: Viewer, new: NewShip) -> Preview | None:
     with rehearsal(viewer):
         (ship,) = add_ships(viewer, [new])
         return None if new.building else preview(viewer, _first_posting(viewer.campaign, ship, new))
+
+
+def commissioning(viewer: Viewer, ship_id: int, given: Mapping[str, Any]) -> Commission:
+    """The order for a ship that was building: as she was listed, but for what is `given`."""
+    ship = scope.get_ship(viewer, ship_id)
+    designate = ship.officers.filter(position=DESIGNATE, removed=False).first()
+    listed = {
+        "faction": ship.faction_id,
+        "complement": ship.complement,
+        "ground": ship.ground,
+        "captain": Appointee(id=designate.pk) if designate else None,
+    }
+    stated = {name: value for name, value in given.items() if value is not None or name == "captain"}
+    return Commission.model_validate(listed | stated)
 
 
 def edit_details(viewer: Viewer, ship_id: int, details: Details) -> None:
@@ -160,7 +176,9 @@ def _chain(campaign: Campaign, ship: Ship, new: NewShip) -> list[Officer]:
     ]
     if new.building and new.captain and new.captain.name:
         officers.append(
-            Officer.new(campaign, ship.pk, new.captain.name, new.captain.rank or Rank.CAPT, position=0)
+            Officer.new(
+                campaign, ship.pk, new.captain.name, new.captain.rank or Rank.CAPT, position=DESIGNATE
+            )
         )
     return officers
 

@@ -5,12 +5,14 @@ from ninja import Router
 
 from campaigns.access import Viewer
 from campaigns.api.auth import api_viewer
-from campaigns.api.schema import Day, Heading, Input, Reason
+from campaigns.api.schema import Day, Heading, Id, Input, Reason
 from campaigns.models import Role
-from ships.api.operation import operation, single
+from ships import fleet
+from ships.api.operation import heading_of, operation, single
 from ships.api.shapes import Posted
 from ships.ledger.calendar import move_calendar
 from ships.ledger.posting import Posting
+from ships.orders.base import Complement
 from ships.orders.command import ChangeOfCommand
 from ships.orders.crew import Adjust, Replacements
 from ships.orders.service import ChangeOfFaction, ChangeOfStatus, Commission, Recommission, Shakedown
@@ -18,7 +20,11 @@ from ships.orders.service import ChangeOfFaction, ChangeOfStatus, Commission, Re
 router = Router(tags=["Ledger"])
 
 
-class CommissionIn(Heading, Commission): ...
+class CommissionIn(Heading, Commission):
+    """Whatever is left out is as she was listed."""
+
+    complement: Complement | None = None  # type: ignore[assignment]
+    faction: Id | None = None
 
 
 class RecommissionIn(Heading, Recommission): ...
@@ -54,7 +60,8 @@ class Moved(Posted):
 @operation(router, "commissionings")
 def commission_built_ship(viewer: Viewer, body: CommissionIn) -> Posting:
     """Commission a ship that was building"""
-    return single(body)
+    given = body.model_dump(include=set(Commission.model_fields), exclude_unset=True)
+    return Posting.of([fleet.commissioning(viewer, body.ship, given)], **heading_of(body))
 
 
 @operation(router, "recommissionings")

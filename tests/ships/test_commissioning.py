@@ -157,3 +157,18 @@ def test_details_are_edited_without_touching_the_standing(api, player):
     )
     assert [found["id"] for found in api.get("ships", q="ember")["items"]] == [ship]
     assert api.send("patch", f"ships/{ship}", {"players": ["stranger"]}).status_code == 422
+
+
+def test_a_building_ship_is_commissioned_as_she_was_listed(api):
+    gorn = Faction.objects.create(name="Gorn").pk
+    listed = {"complement": 100, "building": True, "faction": gorn}
+    unit = api.post("ships", name="Third Rifles", ground=True, **listed)["id"]
+    ship = api.post("ships", name="Sslith", captain={"name": "Ress", "rank": "CAPT"}, **listed)["id"]
+    api.post("commissionings", ship=unit)
+    api.post("commissionings", ship=ship, dice=[5, 7])
+    shown = [api.ship(each) for each in (unit, ship)]
+    assert [(each["faction"], each["ground"], each["aboard"], each["commander"]) for each in shown] == [
+        ("Gorn", True, 100, None),
+        ("Gorn", False, 100, "Ress"),
+    ]
+    assert api.skills(ship) == (55, 67)
