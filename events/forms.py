@@ -163,5 +163,11 @@ class WarGameShipForm(OrderForm):
     ORDER = WarGame
     DICE = "24 2"
 
-    def values(self) -> dict[str, Any]:
-        return {name: self.initial.get(name, 0) for name in ("untracked", "tier")}
+    untracked = NumberField(
+        0,
+        limits.SHIPS_AT_ONCE,
+        label="Untracked ships",
+        help_text="Others that take part. They count toward the size.",
+        required=False,
+        widget=forms.NumberInput({"placeholder": "None"}),
+    )

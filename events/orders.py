@@ -1,7 +1,8 @@
 """Events, Tests, Fleet Battles and War Games, as they befall one ship."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -39,6 +40,15 @@ class Perilous(Order):
         if self.successor and (self.destroyed or not self.fate):
             raise ValueError("a successor is for a surviving ship whose commander has fallen")
         return self
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """A change also clears whatever it contradicts."""
+        cleared: dict[str, Any] = {}
+        if changes.keys() & {"casualties", "casualty_percent"}:
+            cleared |= {"casualties": 0, "casualty_percent": 0}
+        if changes.get("destroyed") or changes.get("fate", self.fate) is None:
+            cleared["successor"] = None
+        return super().changed({**cleared, **changes})
 
     def appoints_acting(self) -> bool:
         return True
@@ -121,6 +131,7 @@ class Battle(Perilous):
 
 class WarGame(Order):
     KIND = Kind.WARGAME
+    SHARED = {"untracked"}
 
     untracked: int = Field(0, ge=0, le=limits.SHIPS_AT_ONCE)
     tier: int = 0

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from django import forms
 from django.http import HttpRequest
 
-from campaigns import limits
 from campaigns.access import Viewer
-from campaigns.fields import NumberField
+from events.forms import WarGameShipForm
 from events.orders import WarGame
 from rulebook.starfleet import gains
 from ships.accounts import tier_terms
@@ -42,14 +40,7 @@ class WarGameForm(BulkForm):
     DICE = "24 2 80"
     PREVIEW = "events/battles/_wargame.html"
 
-    untracked = NumberField(
-        0,
-        limits.SHIPS_AT_ONCE,
-        label="Untracked ships",
-        help_text="Others that take part. They count toward the size.",
-        required=False,
-        widget=forms.NumberInput({"placeholder": "None"}),
-    )
+    untracked = WarGameShipForm.base_fields["untracked"]
 
     def __init__(self, request: HttpRequest, viewer: Viewer) -> None:
         super().__init__(request, viewer)

@@ -1,7 +1,7 @@
 """A ship's chain of command below whoever is in the chair."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q
 
@@ -31,13 +31,15 @@ def chain_order(officer: Officer) -> tuple[bool, int, int, int]:
     return (not officer.executive, officer.position or 0, -officer.rank, officer.pk)
 
 
+def line_of(officers: Iterable[Officer], ship: int) -> list[Officer]:
+    """Those of them who are in line for this ship's command, next first."""
+    return sorted((each for each in officers if in_line(each, ship)), key=chain_order)
+
+
 def chains(ships: Collection[int]) -> dict[int, list[Officer]]:
     """Each ship's officers in line for command, next first."""
     aboard = officers_of(ships)
-    return {
-        ship: sorted((each for each in aboard[ship] if in_line(each, ship)), key=chain_order)
-        for ship in ships
-    }
+    return {ship: line_of(aboard[ship], ship) for ship in ships}
 
 
 _NAMES = Prepared(lambda: Officer.objects.filter(pk__in=Slot("ids")).values_list("pk", "name"))

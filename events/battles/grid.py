@@ -17,7 +17,8 @@ from events.models import BattleDraft
 from events.orders import Battle
 from rulebook.refusal import Refusal
 from ships import keys
-from ships.chain import chain_order, in_line, officers_of
+from ships.chain import line_of
+from ships.ledger.past import officers_on
 from ships.ledger.posting import Line
 from ships.models import Officer, State
 from ships.models.fleet import ship_label
@@ -108,7 +109,8 @@ def read_rows(viewer: Viewer, draft: BattleDraft, since: int = -1, also: Collect
     columns = ("ship", "ship__name", "ship__registry", "ship__ground", "cells")
     rows = [Row(*values) for values in stored.values_list(*columns)]
     before = recorded(draft.amends_id, [row.ship for row in rows]) if draft.amends_id else {}
-    muster = Muster(viewer, [row.ship for row in rows if row.ship not in before], read_heading(draft).date)
+    day = read_heading(draft).date or viewer.campaign.date
+    muster = Muster(viewer, [row.ship for row in rows if row.ship not in before], day)
     for row in rows:
         for column in ("side", "destroyed", "casualties", *(() if row.ground else ("fate",))):
             row.read(column)
@@ -121,14 +123,14 @@ def read_rows(viewer: Viewer, draft: BattleDraft, since: int = -1, also: Collect
         if obstacle := muster.obstacle(row.ship, row.order()):
             row.problems[WHOLE_ROW] = obstacle
     bereft = [row for row in rows if row.needs_successor]
-    officers = officers_of([row.ship for row in bereft])
+    officers = officers_on(viewer.campaign, [row.ship for row in bereft], day, draft.amends)
     for row in bereft:
         _read_successor(row, officers[row.ship], viewer.campaign.acting_method)
     return rows
 
 
 def _read_successor(row: Row, officers: list[Officer], usual_method: str) -> None:
-    row.chain = sorted((each for each in officers if in_line(each, row.ship)), key=chain_order)
+    row.chain = line_of(officers, row.ship)
     part = row.recorded
     if part and part.successor:
         row.chain = [part.successor, *(each for each in row.chain if each != part.successor)]

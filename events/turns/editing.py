@@ -1,6 +1,6 @@
 """Changing one row of a draft, and taking rows out."""
 
-from typing import Any
+import datetime
 
 from pydantic import Field
 
@@ -42,13 +42,13 @@ def edit_row(viewer: Viewer, turn: int, number: int, changes: RowChanges) -> Non
         given = changes.model_dump(exclude_unset=True, exclude={"ship", "dice"})
         for name in OWN_COLUMNS & given.keys():
             setattr(row, name, given.pop(name))
-        order = _changed(order_of(row), given)
+        order = order_of(row).changed(given)
         if changes.ship and changes.ship != row.ship_id:
             check_ships(viewer, [changes.ship])
             row.ship_id, row.handed = changes.ship, False
             order = order.model_copy(update={"ship": changes.ship, "successor": changes.successor})
         if order.successor:
-            order.successor = _pinned(viewer, order)
+            order.successor = _pinned(viewer, order, row.day)
         row.inputs = order.model_dump(mode="json", exclude={"ship"}, exclude_defaults=True)
         row.save()
         if row.rolled or changes.dice:
@@ -75,20 +75,10 @@ def restore_row(viewer: Viewer, turn: int, number: int) -> None:
         Row.objects.filter(pk=scope.get_row(viewer, turn, number).pk).update(aside=False)
 
 
-def _changed(order: Event, given: dict[str, Any]) -> Event:
-    """A change also clears whatever it contradicts."""
-    cleared: dict[str, Any] = {}
-    if given.keys() & {"casualties", "casualty_percent"}:
-        cleared |= {"casualties": 0, "casualty_percent": 0}
-    if given.get("destroyed") or given.get("fate", order.fate) is None:
-        cleared["successor"] = None
-    return order.changed(cleared | given)
-
-
-def _pinned(viewer: Viewer, order: Event) -> Appointee:
+def _pinned(viewer: Viewer, order: Event, day: datetime.date) -> Appointee:
     """The successor by id, unless they are new, so that a later change to the chain cannot swap them."""
     assert order.successor is not None
     with rehearsal(viewer):
-        (officer,) = enrol(viewer.campaign, [order])[1]
+        (officer,) = enrol(viewer.campaign, [(order, day)])[1]
     known = Officer.objects.filter(pk=officer).exists()
     return order.successor.model_copy(update={"id": officer, "name": ""}) if known else order.successor

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from django.http import HttpRequest
 from ninja import Query, Router
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from campaigns import limits
 from campaigns.access import Viewer
@@ -39,19 +39,11 @@ class VoidIn(Input):
     reason: Reason
 
 
-class ShipChanges(BaseModel):
-    """A ship, and any fields of the request that first recorded her."""
-
-    model_config = ConfigDict(extra="allow")
-
-    ship: Id
-
-
 class AmendIn(Input):
     reason: Reason
     date: Day | None = None
     title: Title | None = None
-    ships: Annotated[list[ShipChanges], Field(max_length=limits.SHIPS_AT_ONCE)] = []
+    ships: Annotated[list[amending.ShipChanges], Field(max_length=limits.SHIPS_AT_ONCE)] = []
     remove: Annotated[list[Id], Field(max_length=limits.SHIPS_AT_ONCE)] = []
     dice: Faces = Field([], description="Only for dice that the record does not have yet.")
     move_calendar: bool = False
@@ -135,7 +127,7 @@ def verify_campaign(request: HttpRequest, slug: str, body: VerifyIn) -> Verified
 
 def _amendment(viewer: Viewer, record: int, body: AmendIn) -> Posting:
     posting = amending.reopen(scope.get_record(viewer, record), body.reason)
-    amending.patch(posting, {each.ship: each.model_extra or {} for each in body.ships}, body.remove)
+    amending.patch(posting, body.ships, body.remove)
     posting.date, posting.dice, posting.move_calendar = (
         body.date or posting.date,
         body.dice,

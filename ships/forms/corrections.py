@@ -109,10 +109,12 @@ def amend_entry_form(
                 self.cleaned_data["title"],
             )
             posting.lines += [line] if ship else []
-            posting.redo, posting.move_calendar = {self.ship.pk}, self.cleaned_data["move_calendar"]
+            line.redo, posting.move_calendar = True, self.cleaned_data["move_calendar"]
+            amending.share(posting, line.order.model_dump(include=line.order.SHARED))
             return posting
 
-    initial = {} if ship else base.initial_for(load_order(entry))
+    order = load_order(entry)
+    initial = order.model_dump(include=order.SHARED) if ship else base.initial_for(order)
     initial |= {"date": entry.date, "title": entry.title if own_heading else record.title}
     form: OrderForm = Amendment(request, viewer, ship or entry.ship, initial=initial)
     return form

@@ -1,7 +1,7 @@
 """What a GM asks the ledger to record."""
 
 import datetime
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +22,10 @@ class Line:
     """Faces typed for this line alone."""
     rolled: Sequence[Roll] = ()
     """Dice that were rolled for it earlier, in a draft."""
+    reopened: int | None = None
+    """In an amendment, the id of the entry that it replaces."""
+    redo: bool = False
+    """Work out its facts afresh even if the amendment leaves its order as it was."""
 
 
 @dataclass(slots=True)
@@ -42,8 +46,6 @@ class Posting:
     """Also write the January gains due after the last line. A whole fleet's can wait until it is viewed."""
 
     amends: Record | None = None
-    redo: Collection[int] = ()
-    """Ships whose facts an amendment works out afresh even if their orders are unchanged."""
     aftermath: bool = False
 
     @classmethod

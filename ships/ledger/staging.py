@@ -1,7 +1,6 @@
 """Checks a posting, makes its record and opens the book, ready for a replay with real or stand-in dice."""
 
 import datetime
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +18,7 @@ from rulebook.starfleet.facts import Facts
 from rulebook.starfleet.standing import Career, Standing
 from ships.ledger import codec, versions
 from ships.ledger.book import ENTRY_CACHE, Change, open_book
+from ships.ledger.lineage import lineages
 from ships.ledger.posting import Line, Posting
 from ships.ledger.refusals import AfterCalendar
 from ships.ledger.replay import NewEntry, OnRefusal, Planned, Replay, stop
@@ -52,7 +52,8 @@ class Staged:
         self.campaign, self.posting = viewer.campaign, posting
         self.date = posting.date or self.campaign.date
         self._check()
-        orders, self._officers = enrol(self.campaign, [line.order for line in posting.lines])
+        dated = [(line.order, line.date or self.date) for line in posting.lines]
+        orders, self._officers = enrol(self.campaign, dated, posting.amends)
         if len({type(order) for order in orders}) == 1:
             orders = type(orders[0]).together(orders)
         self.lines = [replace(line, order=order) for line, order in zip(posting.lines, orders, strict=True)]
@@ -123,17 +124,11 @@ class Staged:
 
     def _amend(self, viewer: Viewer, amended: Record, change: Change) -> Record:
         current = versions.check_amendable(amended)
-        entries: dict[int, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))
-        for entry in Entry.objects.filter(record__in=current.versions()).order_by("record", "position"):
-            entries[entry.ship_id][entry.record_id or 0].append(entry)
-        seen: dict[int, int] = defaultdict(int)
-        for position, line in enumerate(self.lines):
-            ship = line.order.ship
-            nth, seen[ship] = seen[ship], seen[ship] + 1
-            past = {record: own[nth] for record, own in entries[ship].items() if nth < len(own)}
+        pasts = lineages(current, self.lines)
+        for position, (line, past) in enumerate(zip(self.lines, pasts, strict=True)):
             # Dice from every version, so that no amendment or undo is ever a second chance.
-            self._kept[position] = [roll for entry in past.values() for roll in codec.load_rolls(entry.dice)]
-            if last := past.get(current.pk):
+            self._kept[position] = [roll for entry in past for roll in codec.load_rolls(entry.dice)]
+            if last := next((entry for entry in past if entry.record_id == current.pk), None):
                 self._earlier[position] = self._compare(line, last)
         record = self._record(
             viewer, original_id=current.root_id, sequence=current.sequence, aftermath=self.posting.aftermath
@@ -143,8 +138,7 @@ class Staged:
 
     def _compare(self, line: Line, entry: Entry) -> Earlier:
         same = entry.date == (line.date or self.date) and load_order(entry) == line.order
-        stands = same and entry.ship_id not in self.posting.redo
-        return Earlier(codec.load_facts(entry.facts), codec.load_rolls(entry.dice), stands)
+        return Earlier(codec.load_facts(entry.facts), codec.load_rolls(entry.dice), same and not line.redo)
 
     def _plan(
         self,

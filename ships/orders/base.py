@@ -82,6 +82,8 @@ class Scene:
 
 class Order(Input):
     KIND: ClassVar[Kind]
+    SHARED: ClassVar[set[str]] = set()
+    """Fields that are alike in all the orders of a record, so that amending one amends them all."""
 
     ship: Id
 

@@ -1,20 +1,26 @@
 """Finds or makes the officers whom orders name, so that an entry refers to each by id."""
 
-from collections.abc import Sequence
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from campaigns.models import ActingMethod, Campaign
 from rulebook.refusal import Refusal
 from ships import bulk, keys
-from ships.chain import chain_order, in_line, officers_of
-from ships.models import Officer, Ship
+from ships.chain import line_of, officers_of
+from ships.ledger.past import officers_on
+from ships.models import Officer, Record, Ship
 from ships.orders.base import Appointee, Order
 
 END_OF_CHAIN = 99
 
 
-def enrol(campaign: Campaign, orders: Sequence[Order]) -> tuple[list[Order], dict[int, Officer]]:
+def enrol(
+    campaign: Campaign, dated: Sequence[tuple[Order, datetime.date]], amended: Record | None = None
+) -> tuple[list[Order], dict[int, Officer]]:
     """Copies of the orders with every appointee's id and defaults filled in, and those officers."""
-    orders = [_with_own_appointees(order) for order in orders]
+    orders = [_with_own_appointees(order) for order, _ in dated]
+    _choose_next_in_line(campaign, zip(orders, (day for _, day in dated), strict=True), amended)
     wanted = [(order, appointee) for order in orders for appointee in order.appointees()]
     known = _by_id(campaign, {appointee.id for _, appointee in wanted if appointee.id})
     ships = _labels(campaign, {order.ship for order, appointee in wanted if not appointee.id})
@@ -22,9 +28,7 @@ def enrol(campaign: Campaign, orders: Sequence[Order]) -> tuple[list[Order], dic
     new: list[Officer] = []
     chosen = []
     for order, appointee in wanted:
-        officer = (
-            known[appointee.id] if appointee.id else _match(aboard[order.ship], appointee, order.ship, ships)
-        )
+        officer = known[appointee.id] if appointee.id else _called(aboard[order.ship], appointee.name)
         if officer is None:
             officer = _newcomer(campaign, order, appointee, ships[order.ship])
             aboard[order.ship].append(officer)
@@ -64,15 +68,27 @@ def _labels(campaign: Campaign, ids: set[int]) -> dict[int, str]:
     return found
 
 
-def _match(officers: list[Officer], appointee: Appointee, ship: int, names: dict[int, str]) -> Officer | None:
-    if appointee.name:
-        key = keys.natural(appointee.name)
-        return min(
-            (each for each in officers if each.name_key == key), key=lambda each: each.dead, default=None
-        )
-    if following := sorted((each for each in officers if in_line(each, ship)), key=chain_order):
-        return following[0]
-    raise Refusal(f"{names[ship]} has nobody next in her chain of command. Name an officer.")
+def _choose_next_in_line(
+    campaign: Campaign, dated: Iterable[tuple[Order, datetime.date]], amended: Record | None
+) -> None:
+    """Fill in the id of each appointee who has neither that nor a name."""
+    unnamed: dict[datetime.date, list[tuple[int, Appointee]]] = defaultdict(list)
+    for order, day in dated:
+        for appointee in order.appointees():
+            if not (appointee.id or appointee.name):
+                unnamed[day].append((order.ship, appointee))
+    for day, wanted in unnamed.items():
+        names = _labels(campaign, {ship for ship, _ in wanted})
+        aboard = officers_on(campaign, names, day, amended)
+        for ship, appointee in wanted:
+            if not (following := line_of(aboard[ship], ship)):
+                raise Refusal(f"{names[ship]} has nobody next in her chain of command. Name an officer.")
+            appointee.id = following[0].pk
+
+
+def _called(officers: list[Officer], name: str) -> Officer | None:
+    key = keys.natural(name)
+    return min((each for each in officers if each.name_key == key), key=lambda each: each.dead, default=None)
 
 
 def _newcomer(campaign: Campaign, order: Order, appointee: Appointee, ship: str) -> Officer:

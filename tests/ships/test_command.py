@@ -121,3 +121,19 @@ def test_a_first_officer_who_gets_a_ship_leaves_the_chain_until_that_is_voided(a
     api.void(api.ledger(other)[-1]["record"])
     api.void(record)
     assert (officer(api, "Rell")["post"], officer(api, "Rell")["rank"]) == ("First officer", "CDR")
+
+
+def test_the_next_in_line_is_whoever_was_free_on_that_date(api):
+    ship, other = api.commission(chain=[RELL, OSEI]), api.commission("USS Ember")
+    lent = {"id": officer(api, "Rell")["id"]}
+    command(api, other, "acting", officer=lent, fate="incapacitated", date="2371-01-01")
+    command(api, other, "return", date="2371-03-01")
+    command(api, ship, "acting", fate="killed", date="2371-02-01")
+    assert api.ship(ship)["commander"] == "Amara Osei"
+
+
+def test_an_amendment_does_not_pass_over_the_successor_that_it_first_named(api):
+    ship = api.commission(chain=[RELL, OSEI])
+    record = api.post("events", ship=ship, fate="killed", successor={})["record"]
+    api.post(f"records/{record}/amend", reason="Wrong", ships=[{"ship": ship, "successor": {}}])
+    assert api.ship(ship)["commander"] == "Tovan Rell"

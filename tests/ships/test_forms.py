@@ -213,3 +213,13 @@ def test_the_calendar_s_buttons_move_it_once(gm_client, campaign):
         "/c/reach/",
         "Calendar moved from 1 Jun 2371 to 1 Jun 2372",
     )
+
+
+def test_a_war_game_s_size_is_amended_from_any_of_its_ships(api, submit):
+    first, second, third = (api.commission() for _ in range(3))
+    game = api.post("wargames", ships=[first, second], untracked=3, dice=[40, 40])["record"]
+    page = submit(f"records/{game}/amend/?ship={third}", reason="Left out", dice="40")
+    assert api.skills(third) == (62, 62)
+    game = re.search(r"records/(\d+)", page)[1]
+    submit(f"records/{game}/amend/?entry=0", reason="One more", untracked="4")
+    assert [sum(api.skills(ship)) for ship in (first, second, third)] == [125] * 3

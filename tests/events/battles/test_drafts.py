@@ -232,3 +232,19 @@ def test_malformed_edits_get_a_message(api, gm_client, edits):
 
 def test_an_empty_draft_cannot_be_posted(api):
     assert api.refused(f"{start(api)}/post") == "Choose at least one ship."
+
+
+def test_a_back_dated_battle_takes_the_next_in_line_on_its_own_date(api, halcyon, kestrel):
+    rell = {"id": Officer.objects.get(name="Tovan Rell").pk}
+    api.post("command-changes", ship=kestrel, kind="acting", officer=rell, date="2371-01-01")
+    api.post("command-changes", ship=kestrel, kind="return", date="2371-03-01")
+    draft = start(api, {"ship": halcyon, "fate": "killed"}, date="2371-02-01")
+    api.post(f"{draft}/preview")
+    api.post(f"{draft}/post")
+    assert api.ship(halcyon)["commander"] == "Amara Osei"
+
+
+def test_a_successor_who_has_moved_on_since_is_named_and_not_passed_over(api, halcyon, kestrel):
+    api.post("transfers", officer=Officer.objects.get(name="Tovan Rell").pk, ship=kestrel)
+    draft = start(api, {"ship": halcyon, "fate": "killed"}, date="2371-02-01")
+    assert "Tovan Rell commands another ship" in api.refused(f"{draft}/preview")

@@ -53,7 +53,7 @@ def test_a_battle_of_hidden_ships_does_not_exist_for_a_player(api, player_client
 def test_a_report_follows_amendments_and_voids(api, viewer, gm_client, fought):
     record, ships = fought
     posting = amending.reopen(viewer.campaign.records.get(pk=record), "She made it")
-    amending.patch(posting, {ships["kestrel"]: {"casualties": 10, "destroyed": False}})
+    amending.patch(posting, [amending.ShipChanges(ship=ships["kestrel"], casualties=10, destroyed=False)])
     write.post(viewer, posting)
     report = battle_report(viewer, record)
     assert [each.ship.pk for each in report.total.lost] == [ships["shade"]]

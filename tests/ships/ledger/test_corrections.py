@@ -182,3 +182,17 @@ def test_a_preview_leaves_nothing_behind(api, campaign, path):
     campaign.refresh_from_db()
     assert [model.objects.count() for model in (Entry, Record, Officer, Ship)] == counts
     assert campaign.date.year == 2371
+
+
+def test_an_amendment_clears_what_it_contradicts(api):
+    ship = api.commission()
+    event = api.post("events", ship=ship, casualty_percent=17, fate="killed", successor=RELL)
+    amend(api, event["record"], ships=[{"ship": ship, "casualties": 42, "fate": None}])
+    assert (api.ship(ship)["aboard"], api.ship(ship)["commander"]) == (400, "Captain of USS Halcyon")
+
+
+def test_a_war_game_s_untracked_ships_are_amended_for_every_ship(api):
+    first, second = api.commission(), api.commission()
+    game = api.post("wargames", ships=[first, second], untracked=5, dice=[40, 1, 40, 2])["record"]
+    amend(api, game, ships=[{"ship": first, "untracked": 4}])
+    assert (api.skills(first), api.skills(second)) == ((62, 62), (62, 62))
