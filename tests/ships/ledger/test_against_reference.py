@@ -152,6 +152,12 @@ class Play(RuleBasedStateMachine):
             body,
         )
 
+    @rule(ship=picks, days=ago)
+    def undermine_a_test(self, ship, days):
+        """Chance alone seldom turns a recorded outcome."""
+        self.event(ship, days, "routine", 40, 1, {"casualties": 0, "fate": None, "destroyed": False})
+        self.adjust(ship, days + 1, crew=-60, command=-60, complement=0)
+
     @rule(first=picks, days=ago, harms=st.lists(harms, min_size=1, max_size=3))
     def battle(self, first, days, harms):
         acts = [
@@ -375,6 +381,7 @@ class Play(RuleBasedStateMachine):
         ]
         flagged = Entry.objects.filter(state="live", doubt__isnull=False)
         assert sorted(flagged.values_list("ship", "date")) == sorted(doubted)
+        self.accepted.update(["doubt"] * len(doubted))
 
     def compare(self, day):
         world = self.books.world(self.today, day)
@@ -395,7 +402,7 @@ def test_the_ledger_always_agrees_with_a_plain_model(api, campaign):
     operations = {
         *("commission", "shakedown", "event", "battle", "wargame", "replacements", "adjustment", "status"),
         *("leave", "acting", "assigned", "promotion", "void", "undo", "amend"),
-        *("calendar forward", "calendar back"),
+        *("calendar forward", "calendar back", "doubt"),
     }
     # A seed switches whole rules off, so go on until every operation has been accepted at least once.
     for number in range(8):
