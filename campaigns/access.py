@@ -14,6 +14,14 @@ from django.http import Http404
 from campaigns.links import url
 from campaigns.models import Campaign, Membership, Role, User
 from campaigns.prepared import Prepared, Slot
+from rulebook.refusal import Refusal
+
+
+class NotInCampaign(Refusal):
+    """Worded alike for another campaign's id and for one that was never used."""
+
+    def __init__(self, thing: str, number: int | None) -> None:
+        super().__init__(f"There is no {thing} number {number} in this campaign.")
 
 
 @dataclass(slots=True)

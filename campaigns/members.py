@@ -1,5 +1,7 @@
 """Who belongs to a campaign. It always keeps a GM who can sign in."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import Signal
@@ -24,6 +26,15 @@ def get_member(viewer: Viewer, user: int) -> Membership:
     viewer.require(Role.PLAYER if viewer.user and viewer.user.pk == user else Role.GM)
     # Unlike `user=`, this finds nothing for a number too large for SQLite, and does not fail.
     return get_object_or_404(viewer.campaign.memberships.select_related("user"), user__id=user)
+
+
+def member_ids(campaign: Campaign, usernames: Collection[str]) -> dict[str, int]:
+    members = dict(
+        campaign.memberships.filter(user__username__in=usernames).values_list("user__username", "user")
+    )
+    if strangers := set(usernames) - members.keys():
+        raise Refusal(f"{min(strangers)} is not a member of this campaign.")
+    return members
 
 
 def set_role(viewer: Viewer, user: int, role: Role) -> Membership:

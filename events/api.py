@@ -14,7 +14,7 @@ from campaigns.models import Role
 from events.assignments import assign_events
 from events.candidates import Candidate, Candidates, Challenge
 from events.odds import odds
-from events.orders import LARGEST_MODIFIER, Battle, Event, PlainTest, WarGame
+from events.orders import Battle, Event, Icon, Modifier, PlainTest, WarGame
 from events.turns.services import Mission, TurnDetails
 from rulebook.starfleet.targets import Level, Skill
 from ships import scope
@@ -66,8 +66,8 @@ class Outcome(Posted):
 class OddsQuery(BaseModel):
     date: Day | None = None
     skill: Skill | None = Field(None, description="For a plain Test. Leave it out for an Event.")
-    icon: int = Field(0, ge=-5, le=5)
-    modifier: int = Field(0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
+    icon: Icon = 0
+    modifier: Modifier = 0
     penalty: int | None = Field(None, ge=0, le=95)
 
 

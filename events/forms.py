@@ -25,7 +25,13 @@ FATES = [("", "Is unharmed"), (Fate.INCAPACITATED, "Is incapacitated"), (Fate.KI
 ICONS = [
     (icon, f"{signed(icon)} ({signed(icon_points(icon))})" if icon else "None") for icon in range(5, -6, -1)
 ]
+LEVELS = [(level, level.title()) for level in Level]
 SKILLS = [(skill, f"Plain Test of {skill.title()} skill") for skill in Skill]
+
+
+def modifier_field(placeholder: str = "None") -> NumberField:
+    widget = forms.NumberInput({"placeholder": placeholder})
+    return NumberField(-LARGEST_MODIFIER, LARGEST_MODIFIER, required=False, widget=widget)
 
 
 def parse_casualties(text: str) -> dict[str, int]:
@@ -87,13 +93,9 @@ class AftermathFields(OrderForm):
 class TestFields(OrderForm):
     DICE = "6 6 7"
 
-    level = forms.ChoiceField(
-        choices=[(level, level.title()) for level in Level], initial=Level.ROUTINE, required=False
-    )
+    level = forms.ChoiceField(choices=LEVELS, initial=Level.ROUTINE, required=False)
     icon = forms.ChoiceField(label="ICON bonus", choices=ICONS, initial=0, required=False)
-    modifier = NumberField(
-        -LARGEST_MODIFIER, LARGEST_MODIFIER, required=False, widget=forms.NumberInput({"placeholder": "None"})
-    )
+    modifier = modifier_field()
     penalty = NumberField(
         0,
         HIGHEST,

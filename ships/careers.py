@@ -12,7 +12,7 @@ from campaigns.api.schema import Id, Label
 from ships import keys, scope
 from ships.accounts import Account, accounts
 from ships.chain import in_line
-from ships.history import NEWEST_FIRST, History, with_records
+from ships.history import History, with_records
 from ships.listing import Listing
 from ships.models import Entry, Officer, Ship, State
 from ships.roster import Roster
@@ -102,5 +102,5 @@ class CareerHistory:
 
     def __getitem__(self, window: slice) -> list[Account]:
         start, stop = (max(0, edge - len(self._pending)) for edge in (window.start, window.stop))
-        stored = with_records(self._stored).select_related("ship").order_by(*NEWEST_FIRST)
+        stored = with_records(self._stored).select_related("ship").order_by(*Entry.NEWEST_FIRST)
         return accounts([*self._pending[window], *stored[start:stop]])

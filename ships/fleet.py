@@ -1,13 +1,14 @@
 """Adding ships to a campaign, and editing what the ledger does not hold."""
 
 import datetime
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from campaigns.access import Viewer
+from campaigns.access import NotInCampaign, Viewer
 from campaigns.api.schema import Day, Faces, Id, Input, Label, Link, Name, Story
+from campaigns.members import member_ids
 from campaigns.models import Campaign, Role
 from campaigns.tables import Factions
 from campaigns.writing import locked, once
@@ -19,7 +20,7 @@ from ships import bulk, keys, scope
 from ships.ledger.posting import Line, Posting
 from ships.ledger.preview import Preview, preview, rehearsal
 from ships.ledger.write import SYSTEM_DICE, post
-from ships.models import BUILDING, STRUCK, Officer, Record, Ship
+from ships.models import BUILDING, STRUCK, Officer, Ship
 from ships.orders.base import Appointee, Complement, Headcount, RankName, SkillLevel
 from ships.orders.service import Commission, Opening
 
@@ -120,13 +121,6 @@ def cancel_building(viewer: Viewer, ship_id: int) -> None:
             raise Refusal("Only a ship that is still building can be cancelled.")
 
 
-def edit_story(viewer: Viewer, record: Record, story: str, link: str) -> None:
-    """On every version, so that withdrawing an amendment does not take the story with it."""
-    viewer.require(Role.GM)
-    with locked(viewer.campaign):
-        record.versions().update(story=story, link=link)
-
-
 def add_ships(viewer: Viewer, wanted: Sequence[NewShip]) -> list[Ship]:
     """Rows for new ships and their officers. Under the same lock, post each one's `first_line`."""
     viewer.require(Role.GM)
@@ -220,13 +214,4 @@ def _describe(ship: Ship, details: Details, names: set[str]) -> list[str]:
 def _check_task_forces(campaign: Campaign, wanted: Sequence[Details]) -> None:
     named = {details.task_force for details in wanted if details.task_force}
     if named and (unknown := named - set(campaign.task_forces.values_list("pk", flat=True))):
-        raise Refusal(f"There is no task force number {min(unknown)} in this campaign.")
-
-
-def member_ids(campaign: Campaign, usernames: Collection[str]) -> dict[str, int]:
-    members = dict(
-        campaign.memberships.filter(user__username__in=usernames).values_list("user__username", "user")
-    )
-    if strangers := set(usernames) - members.keys():
-        raise Refusal(f"{min(strangers)} is not a member of this campaign.")
-    return members
+        raise NotInCampaign("task force", min(unknown))

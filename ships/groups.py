@@ -8,7 +8,7 @@ from django.db.models import Count, QuerySet
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import Viewer
+from campaigns.access import NotInCampaign, Viewer
 from campaigns.api.schema import Input, Name
 from campaigns.models import Role
 from campaigns.writing import locked, once
@@ -71,7 +71,7 @@ def assign(viewer: Viewer, ships: Collection[int], task_force: int | TaskForceIn
                 or viewer.campaign.task_forces.create(name=task_force.name).pk
             )
         elif task_force and not viewer.campaign.task_forces.filter(pk=task_force).exists():
-            raise Refusal(f"There is no task force number {task_force} in this campaign.")
+            raise NotInCampaign("task force", task_force)
         return Ship.objects.filter(pk__in=ids).update(task_force=task_force)
 
 

@@ -17,7 +17,6 @@ from ships.listing import stored_standing
 from ships.models import Entry, Kind, Record, Ship, State
 
 ChartPoint = tuple[datetime.date, int | None, int | None]
-NEWEST_FIRST = [f"-{column}" for column in Entry.ORDER]
 _ENTRY = [field.attname for field in Entry._meta.concrete_fields]
 CHART_WIDTH, SAMPLES = 1000, 300
 _POINT = ("date", "crew", "command")
@@ -42,7 +41,7 @@ def _told() -> QuerySet[Entry, Any]:
 
 _COUNT = Prepared(lambda: _shown().values("ship").annotate(entries=Count("ship")).values_list("entries"))
 _OLDEST_FIRST = Prepared(lambda: _told().order_by(*Entry.ORDER))
-_NEWEST_FIRST = Prepared(lambda: _told().order_by(*NEWEST_FIRST))
+_NEWEST_FIRST = Prepared(lambda: _told().order_by(*Entry.NEWEST_FIRST))
 _LIVE_IDS = Prepared(lambda: _shown().filter(state=State.LIVE).order_by(*Entry.ORDER).values_list("pk"))
 _POINTS = Prepared(
     lambda: Entry.objects.filter(pk__in=Slot("ids")).order_by(*Entry.ORDER).values_list(*_POINT)

@@ -7,14 +7,14 @@ from pydantic import Field
 
 from campaigns.access import Viewer
 from campaigns.api.schema import Id, Input, Name, Story
+from campaigns.members import member_ids
 from campaigns.models import Role
 from campaigns.writing import locked, once
 from rulebook.refusal import Refusal
 from rulebook.starfleet.facts import Fate
 from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import IN_SERVICE
-from ships import keys, scope
-from ships.fleet import member_ids
+from ships import keys, scope, selection
 from ships.ledger.posting import Posting
 from ships.listing import standing_on
 from ships.models import Entry, Officer, State
@@ -49,7 +49,7 @@ def add_officer(viewer: Viewer, new: NewOfficer) -> int:
     viewer.require(Role.GM)
 
     def write() -> int:
-        _check_ship(viewer, new.ship)
+        selection.checked(viewer, [new.ship])
         last = Officer.objects.filter(ship=new.ship, position__lt=99).aggregate(
             last=Max("position", default=0)
         )["last"]
@@ -79,7 +79,7 @@ def edit_officer(viewer: Viewer, officer_id: int, details: OfficerDetails) -> No
                 raise Refusal(f"{officer.name}'s rank is in the ledger. Record a promotion instead.")
             changes |= {"rank": int(details.rank), "first_rank": int(details.rank)}
         if details.ship:
-            _check_ship(viewer, details.ship)
+            selection.checked(viewer, [details.ship])
             changes["ship"] = details.ship
         if details.position is not None:
             changes["posted_after"] = officer.captaincies
@@ -130,8 +130,3 @@ def _ship_on(officer: Officer, day: Any, *, holding: bool) -> int | None:
     standing = standing_on(named.ship, day)
     held = standing and standing.status in IN_SERVICE and officer.pk in (standing.commander, standing.captain)
     return named.ship_id if held else None
-
-
-def _check_ship(viewer: Viewer, ship: int) -> None:
-    if not viewer.campaign.ships.filter(pk=ship).exists():
-        raise Refusal(f"There is no ship number {ship} in this campaign.")

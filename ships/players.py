@@ -8,8 +8,7 @@ from campaigns.access import Viewer
 from campaigns.members import get_member
 from campaigns.models import Campaign, Role, User
 from campaigns.writing import locked
-from rulebook.refusal import Refusal
-from ships import bulk, scope
+from ships import selection
 from ships.models import STRUCK, Ship
 
 Playing = Ship.players.through
@@ -30,12 +29,9 @@ def assign_ships(viewer: Viewer, member: int, ships: Sequence[int]) -> None:
     viewer.require(Role.GM)
     with locked(viewer.campaign):
         user = get_member(viewer, member).user
-        for batch in bulk.batches(ships):
-            known = scope.visible_ships(viewer).filter(pk__in=batch).values_list("pk", flat=True)
-            if unknown := set(batch) - set(known):
-                raise Refusal(f"There is no ship number {min(unknown)} in this campaign.")
+        known = selection.checked(viewer, ships)
         _take_ships(viewer.campaign, user)
-        Playing.objects.bulk_create(Playing(ship_id=ship, user=user) for ship in set(ships))
+        Playing.objects.bulk_create(Playing(ship_id=ship, user=user) for ship in known)
 
 
 def release(campaign: Campaign, user: User, **signal: Any) -> None:

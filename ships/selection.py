@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from campaigns import limits
-from campaigns.access import Viewer
+from campaigns.access import NotInCampaign, Viewer
 from campaigns.api.schema import Id, Input
 from campaigns.tables import Factions
 from rulebook.dice import Dice
@@ -51,7 +51,7 @@ def checked(viewer: Viewer, ships: Collection[int]) -> list[int]:
     """The ids, each once, provided that all are of this campaign."""
     known = scope.visible_ships(viewer).filter(pk__in=ships).values_list("pk", flat=True)
     if strangers := set(ships) - set(known):
-        raise Refusal(f"There is no ship number {min(strangers)} in this campaign.")
+        raise NotInCampaign("ship", min(strangers))
     return list(dict.fromkeys(ships))
 
 

@@ -2,11 +2,11 @@ from django.urls import path
 
 from ships.forms.command import PromotionForm, TransferForm
 from ships.forms.selection import BulkReplacementsForm, BulkShakedownForm
-from ships.views import calendar, fleet, groups, officers, players, profile, records, selection
+from ships.views import calendar, fleet, groups, officers, players, profile, records, selection, verify
 
 urlpatterns = [
     path("calendar/", calendar.calendar, name="calendar"),
-    path("verify/", calendar.verify_ledgers, name="verify"),
+    path("verify/", verify.verify_ledgers, name="verify"),
     path("ships/", fleet.roster, name="roster"),
     path("ships/search/", fleet.search, name="ship-search"),
     path("ships/new/", fleet.commission, name="commission"),

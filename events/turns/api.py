@@ -17,6 +17,7 @@ from events.turns.judging import verdicts_on
 from events.turns.scope import RowFilter
 from events.turns.shapes import Counted, HandedRollOut, ProofOut, TurnDetail, TurnOut, TurnRowOut
 from ships.api.shapes import Posted
+from ships.selection import Ships
 
 router = Router(tags=["Fleet turns"])
 
@@ -25,11 +26,11 @@ ROW = TURN + "/rows/{int:number}"
 
 
 class TurnIn(services.TurnDetails):
-    ships: services.ShipIds = Field([], description="Each gets a row with a Routine Event.")
+    ships: Ships = Field([], description="Each gets a row with a Routine Event.")
 
 
 class AssignIn(services.Mission):
-    ships: services.ShipIds = Field(min_length=1)
+    ships: Ships = Field(min_length=1)
 
 
 class RollIn(Input):

@@ -9,8 +9,7 @@ from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.fields import DayField, LinkField, NumberField, StoryField
 from campaigns.forms import ServiceForm
-from events.forms import ICONS, EventForm
-from events.orders import LARGEST_MODIFIER
+from events.forms import ICONS, LEVELS, EventForm, modifier_field
 from events.turns import editing, table
 from events.turns.judging import order_of
 from events.turns.models import Row
@@ -19,14 +18,8 @@ from rulebook.starfleet.targets import Level
 from ships.forms.appointee import NEW
 from ships.forms.picker import ShipField, ShipsField
 
-LEVELS = [(level, level.title()) for level in Level]
 UNCHANGED = ("", "As it is")
 BY_THE_TURN = "Leave empty for the turn's date."
-
-
-def modifier_field(placeholder: str = "None") -> NumberField:
-    widget = forms.NumberInput({"placeholder": placeholder})
-    return NumberField(-LARGEST_MODIFIER, LARGEST_MODIFIER, required=False, widget=widget)
 
 
 class DetailsForm(ServiceForm):

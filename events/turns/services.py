@@ -3,14 +3,14 @@
 import datetime
 import random
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
 from django.db.models import Max, Q
 from pydantic import Field
 
 from campaigns import limits
-from campaigns.access import Viewer
-from campaigns.api.schema import Day, Id, Input, Link, Story, Title
+from campaigns.access import NotInCampaign, Viewer
+from campaigns.api.schema import Day, Input, Link, Story, Title
 from campaigns.models import Role
 from campaigns.wording import plural
 from campaigns.writing import locked, once
@@ -28,7 +28,6 @@ from ships.models import STRUCK, Ship
 from ships.roster import RosterFilter
 
 MOST_ROWS = limits.SHIPS_AT_ONCE
-ShipIds = Annotated[list[Id], Field(max_length=MOST_ROWS)]
 
 
 class TurnDetails(Input):
@@ -151,7 +150,7 @@ def _add(
 def check_ships(viewer: Viewer, ships: Sequence[int]) -> None:
     found = Ship.objects.filter(pk__in=ships).exclude(status=STRUCK).values_list("pk", "campaign")
     if missing := set(ships) - {ship for ship, campaign in found if campaign == viewer.campaign.pk}:
-        raise Refusal(f"There is no ship number {min(missing)} in this campaign.")
+        raise NotInCampaign("ship", min(missing))
 
 
 def _brief(viewer: Viewer, rows: list[Row], mission: Mission, chance: random.Random) -> None:

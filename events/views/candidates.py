@@ -8,9 +8,8 @@ from campaigns.forms import read_query
 from campaigns.paging import paged
 from campaigns.web import campaign_view, is_fragment
 from events.candidates import Candidates, Challenge
-from events.forms import ICONS
+from events.forms import ICONS, LEVELS
 from events.orders import LARGEST_MODIFIER
-from rulebook.starfleet.targets import Level
 from ships.roster import RosterFilter
 from ships.views.fleet import filter_choices
 
@@ -24,5 +23,5 @@ def candidates(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {"challenge": challenge, "page": paged(request, ranked, PAGE), "size": PAGE}
     if is_fragment(request):
         return render(request, "events/_candidates.html", context)
-    choices = {"levels": [(each, each.title()) for each in Level], "icons": ICONS, "most": LARGEST_MODIFIER}
+    choices = {"levels": LEVELS, "icons": ICONS, "most": LARGEST_MODIFIER}
     return render(request, "events/candidates.html", context | choices | filter_choices(viewer))

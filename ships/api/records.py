@@ -12,7 +12,7 @@ from campaigns.api.auth import api_viewer
 from campaigns.api.schema import Day, Faces, Id, Input, Items, Link, Reason, Story, Title, Window
 from campaigns.models import Role
 from campaigns.writing import once
-from ships import fleet, scope
+from ships import scope
 from ships.accounts import accounts
 from ships.api.shapes import EntryOut, Posted, PreviewOut, RecordOut
 from ships.ledger import amending, write
@@ -81,7 +81,7 @@ def read_record(request: HttpRequest, slug: str, record: int, window: Query[Wind
 def edit_record(request: HttpRequest, slug: str, record: int, body: StoryIn) -> Posted:
     viewer = api_viewer(request, slug, Role.GM)
     found = scope.get_record(viewer, record)
-    fleet.edit_story(
+    amending.edit_story(
         viewer, found, **{"story": found.story, "link": found.link, **body.model_dump(exclude_unset=True)}
     )
     return Posted(record=record)

@@ -8,7 +8,6 @@ from django.http import HttpRequest
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.fields import LinkField, StoryField
-from ships import fleet
 from ships.forms.base import FORMS, HeadedForm, LedgerForm, OrderForm
 from ships.ledger import amending, write
 from ships.ledger.posting import Line, Posting
@@ -58,7 +57,7 @@ class StoryForm(LedgerForm):
         self.record = record
 
     def write(self, *, previewed: bool) -> int:
-        fleet.edit_story(self.viewer, self.record, **self.cleaned_data)
+        amending.edit_story(self.viewer, self.record, **self.cleaned_data)
         return self.record.pk
 
 

@@ -1,4 +1,4 @@
-"""A record turned back into the posting that would make it, for an amendment to alter."""
+"""Altering a record: its story in place, and the rest by way of the posting that would make it again."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -6,8 +6,11 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from campaigns.access import Viewer
 from campaigns.api.schema import Id
+from campaigns.models import Role
 from campaigns.wording import plural
+from campaigns.writing import locked
 from rulebook.refusal import Refusal
 from ships.ledger import versions
 from ships.ledger.posting import Line, Posting
@@ -69,6 +72,13 @@ def share(posting: Posting, fields: Mapping[str, Any]) -> None:
     """Give every line new values for fields that are the whole record's."""
     for line in posting.lines if fields else ():
         line.order = line.order.model_copy(update=fields)
+
+
+def edit_story(viewer: Viewer, record: Record, story: str, link: str) -> None:
+    """On every version, so that withdrawing an amendment does not take the story with it."""
+    viewer.require(Role.GM)
+    with locked(viewer.campaign):
+        record.versions().update(story=story, link=link)
 
 
 def _chosen(lines: list[Line], change: ShipChanges) -> Line:

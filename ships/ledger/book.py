@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
+from campaigns.access import NotInCampaign
 from campaigns.models import Campaign
-from rulebook.refusal import Refusal
 from rulebook.starfleet.standing import IN_SERVICE, Career, Standing
 from ships.bulk import batches
 from ships.models import Entry, Officer, Ship, State
@@ -86,7 +86,7 @@ def open_book(campaign: Campaign, change: Change) -> Book:
     book = Book(campaign)
     _read_ships(book, change.since)
     if missing := change.since.keys() - book.ships.keys():
-        raise Refusal(f"There is no ship number {min(missing)} in this campaign.")
+        raise NotInCampaign("ship", min(missing))
     stale = {
         ship
         for ship, day in change.since.items()
@@ -126,8 +126,7 @@ def live_entries(ships: Collection[int]) -> QuerySet[Entry]:
 
 def latest_entry(ship: Any, **dates: datetime.date) -> QuerySet[Entry]:
     """A ship's last live entry within some date lookups, as a queryset of at most one."""
-    newest_first = [f"-{column}" for column in Entry.ORDER]
-    return Entry.objects.filter(ship=ship, state=State.LIVE, **dates).order_by(*newest_first)[:1]
+    return Entry.objects.filter(ship=ship, state=State.LIVE, **dates).order_by(*Entry.NEWEST_FIRST)[:1]
 
 
 def _after(day: datetime.date | None, other: datetime.date) -> bool:

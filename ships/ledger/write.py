@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from django.db.models import Max
 
-from campaigns.access import Viewer
+from campaigns.access import NotInCampaign, Viewer
 from campaigns.models import Campaign, Role
 from campaigns.wording import day
 from campaigns.writing import locked, once
@@ -71,7 +71,7 @@ def stage_void(viewer: Viewer, record: int, reason: str) -> tuple[Record, Replay
     campaign = viewer.campaign
     target = campaign.records.filter(pk=record).first()
     if target is None:
-        raise Refusal(f"There is no record number {record} in this campaign.")
+        raise NotInCampaign("record", record)
     if target.kind == Kind.CALENDAR:
         raise Refusal("A move of the calendar is not voided. Move it back instead.")
     made = new_record(

@@ -89,6 +89,7 @@ class Entry(CachedStanding):
 
     ARCHIVE_IDS = ("inputs", "facts", "dice")
     ORDER = ("date", "sequence", "position")
+    NEWEST_FIRST = tuple(f"-{column}" for column in ORDER)
 
     ship = models.ForeignKey(Ship, models.PROTECT, related_name="entries", db_index=False)
     record = models.ForeignKey(Record, models.PROTECT, null=True, related_name="entries", db_index=False)

@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from campaigns.access import NotInCampaign
 from campaigns.models import ActingMethod, Campaign
 from rulebook.refusal import Refusal
 from ships import bulk, keys
@@ -52,7 +53,7 @@ def _by_id(campaign: Campaign, ids: set[int]) -> dict[int, Officer]:
         if officer.campaign_id == campaign.pk
     }
     if missing := ids - found.keys():
-        raise Refusal(f"There is no officer number {min(missing)} in this campaign.")
+        raise NotInCampaign("officer", min(missing))
     return found
 
 
@@ -64,7 +65,7 @@ def _labels(campaign: Campaign, ids: set[int]) -> dict[int, str]:
         if owner == campaign.pk
     }
     if missing := ids - found.keys():
-        raise Refusal(f"There is no ship number {min(missing)} in this campaign.")
+        raise NotInCampaign("ship", min(missing))
     return found
 
 

@@ -1,4 +1,4 @@
-"""Moving the campaign's date, and checking its ledgers."""
+"""Moving the campaign's date."""
 
 from dateutil.relativedelta import relativedelta
 from django.contrib import messages
@@ -14,10 +14,8 @@ from campaigns.models import Role
 from campaigns.web import campaign_view, is_fragment
 from campaigns.wording import day
 from ships.ledger.calendar import move_calendar
-from ships.ledger.verify import verify
 
 STEPS = {"day": relativedelta(days=1), "month": relativedelta(months=1), "year": relativedelta(years=1)}
-MOST_DIFFERENCES = 500
 
 
 class CalendarForm(ServiceForm):
@@ -40,12 +38,3 @@ def calendar(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     steps = {name: today + step for name, step in STEPS.items() if today + step <= limits.LAST_DAY}
     template = "ships/_calendar.html" if is_fragment(request) else "ships/calendar.html"
     return render(request, template, {"form": form, "steps": steps, "back": back}, status=form.http_status)
-
-
-@campaign_view(Role.GM)
-def verify_ledgers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    rebuild = "rebuild" in request.POST
-    found = verify(viewer.campaign, rebuild=rebuild) if request.method == "POST" else None
-    return render(
-        request, "ships/verify.html", {"found": found, "rebuilt": rebuild, "most": MOST_DIFFERENCES}
-    )

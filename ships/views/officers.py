@@ -11,7 +11,7 @@ from campaigns.web import campaign_view, is_fragment
 from ships import scope
 from ships.careers import CareerHistory, OfficerFilter, Officers, duties
 from ships.forms.command import PromotionForm, TransferForm
-from ships.forms.fleet import OfficerDetailsForm
+from ships.forms.officers import OfficerDetailsForm
 from ships.views.forms import form_page
 
 

@@ -13,7 +13,7 @@ from campaigns.prepared import Prepared, Slot
 from campaigns.web import campaign_view, is_fragment
 from ships import scope
 from ships.accounts import accounts
-from ships.chain import chain_order, in_line
+from ships.chain import line_of
 from ships.history import History, with_records
 from ships.listing import Listing, viewing_day
 from ships.models import Officer
@@ -51,9 +51,7 @@ def profile(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
         "page": paged(request, history, PAGE, entries),
         "chart": [(date.isoformat(), *skills) for date, *skills in history.chart(entries)],
         "away": next((each for each in officers if each.pk == captain != listing.commander_id), None),
-        "chain": []
-        if past
-        else sorted((each for each in officers if in_line(each, found.pk)), key=chain_order),
+        "chain": [] if past else line_of(officers, found.pk),
         "results": accounts(with_records(found.entries.filter(record=asked.result))) if asked.result else [],
     }
     return render(request, "ships/_profile.html" if is_fragment(request) else "ships/profile.html", context)

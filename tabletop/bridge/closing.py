@@ -1,7 +1,6 @@
 """Closing a combat: one Fleet Battle for the ledger, and damage for the ships' sheets."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from pydantic import Field
 
@@ -16,6 +15,7 @@ from rulebook.bridge.terms import CombatStatus
 from rulebook.refusal import Refusal
 from rulebook.starfleet.facts import Fate
 from ships import chain, officers
+from ships.api.operation import heading_of
 from ships.ledger.posting import Posting
 from ships.ledger.preview import Preview, preview
 from ships.ledger.write import post
@@ -129,8 +129,7 @@ def _posting(sitting: Sitting, closing: Closing) -> Posting:
         raise Refusal("No ship of the fleet took part, so it can only be closed with nothing posted.")
     lines = chain.chains([result.ship.pk for result in outcome]) if closing.successors else {}
     orders = [_order(result, [each.pk for each in lines.get(result.ship.pk, [])]) for result in outcome]
-    heading: dict[str, Any] = {name: getattr(closing, name) for name in Heading.model_fields}
-    return Posting.of(orders, **heading | {"title": closing.title or sitting.engagement.title})
+    return Posting.of(orders, **heading_of(closing) | {"title": closing.title or sitting.engagement.title})
 
 
 def _order(result: Result, in_line: list[int]) -> Battle:

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from campaigns.access import Viewer
+from campaigns.access import NotInCampaign, Viewer
 from campaigns.api.schema import Id, Input, Label, Name, Reason
 from campaigns.models import Role
 from campaigns.writing import once
@@ -101,7 +101,7 @@ def _quick(entrant: Entrant, known: dict[str, Sheet]) -> dict[str, Any]:
 def _from_fleet(sitting: Sitting, entrant: Entrant, known: dict[str, Sheet]) -> dict[str, Any]:
     ship = Ship.objects.filter(campaign=sitting.viewer.campaign, pk=entrant.ship or 0).first()
     if ship is None:
-        raise Refusal(f"There is no ship number {entrant.ship} in this campaign.")
+        raise NotInCampaign("ship", entrant.ship)
     if ship.ground or ship.status not in IN_SERVICE:
         raise Refusal(f"{ship.name} is not a starship in service.")
     sheets.refuse_if_fighting(ship)

@@ -9,7 +9,7 @@ from typing import Any, Self
 from django.db.models import Max, Q
 from pydantic import Field, model_validator
 
-from campaigns.access import Viewer
+from campaigns.access import NotInCampaign, Viewer
 from campaigns.api.schema import Id, Input
 from campaigns.models import Campaign, Role
 from campaigns.writing import locked
@@ -143,7 +143,7 @@ class _Fleet:
     def _available(self, ship_id: int) -> Listing:
         ship = self.listings.get(ship_id)
         if ship is None:
-            raise Refusal(f"There is no ship number {ship_id} in this campaign.")
+            raise NotInCampaign("ship", ship_id)
         obstacles = {
             "is a ground unit": ship.ground,
             "is not in service": not ship.in_service,

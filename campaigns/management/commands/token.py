@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.models import User
+from campaigns.management.accounts import named_account
 from campaigns.tokens import issue_token
 
 
@@ -14,10 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            user = User.objects.get_by_natural_key(options["username"])
-        except User.DoesNotExist as error:
-            raise CommandError(f"There is no account “{options['username']}”.") from error
+        user = named_account(options["username"])
         if not user.is_active:
             raise CommandError(f"The account “{user}” is deactivated, so a token would not work.")
         self.stdout.write(issue_token(user, "From the command line"))

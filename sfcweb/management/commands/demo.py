@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.core.validators import slug_re
 
+from campaigns.management.accounts import chosen_gm
 from rulebook.refusal import Refusal
 from sfcweb.demo import build_demo
-from sfcweb.management.accounts import chosen_gm
 
 MOST_SHIPS, MOST_YEARS = 200_000, 200
 

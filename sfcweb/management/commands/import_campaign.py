@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from campaigns.management.accounts import chosen_gm
 from rulebook.refusal import Refusal
 from sfcweb.archive.importing import import_file
-from sfcweb.management.accounts import chosen_gm
 
 
 class Command(BaseCommand):
