@@ -5,14 +5,13 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from itertools import takewhile
 
 from rulebook.refusal import Refusal
 from ships.importing import limits
-from ships.importing.grid import Grid, find_header, tidy
+from ships.importing.grid import Grid, Line, find_header, tidy
 
-MOST_SHEETS = 50
+Rows = Iterator[tuple[int, list[object]]]
 
 
 def read_workbook(data: bytes, sheet: str | None) -> Grid:
@@ -43,29 +42,24 @@ def _too_large() -> Refusal:
 
 
 def _read(data: bytes, wanted: str | None) -> Grid:
-    # With defusedxml installed, it refuses the XML entities with which a small part could swell.
-    from openpyxl import load_workbook
+    # Loading openpyxl takes a fifth of a second, which a CSV file should not pay.
+    from ships.importing.sheets import Sheets
 
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    sheets = {sheet.title: sheet for sheet in book.worksheets[:MOST_SHEETS] if sheet.sheet_state == "visible"}
-    if wanted and wanted not in sheets:
-        raise Refusal(f"The workbook has no sheet “{wanted}”. It has: {', '.join(sheets)}.")
-    title = wanted or max(sheets, key=lambda title: _promise(sheets[title]))
-    return Grid(tidy(_rows(sheets[title])), sheet=title, sheets=list(sheets))
+    book = Sheets(data)
+    if wanted and wanted not in book.titles:
+        raise Refusal(f"The workbook has no sheet “{wanted}”. It has: {', '.join(book.titles)}.")
+    title = wanted or max(book.titles, key=lambda title: _promise(book.rows(title)))
+    return Grid(tidy(_texts(book.rows(title), limits.LAST_ROW)), sheet=title, sheets=book.titles)
 
 
-def _promise(sheet: Any) -> tuple[int, bool]:
-    top = tidy(
-        (number, cells[: limits.COLUMNS]) for number, cells in islice(_rows(sheet), limits.ABOVE_HEADER)
-    )
+def _promise(rows: Rows) -> tuple[int, bool]:
+    top = tidy((number, cells[: limits.COLUMNS]) for number, cells in _texts(rows, limits.ABOVE_HEADER))
     return find_header(top)[0], bool(top)
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
-    # The size that a sheet declares is often wrong.
-    sheet.reset_dimensions()
+def _texts(rows: Rows, last: int) -> Iterator[Line]:
     size = 0
-    for number, row in enumerate(islice(sheet.iter_rows(values_only=True), limits.LAST_ROW), 1):
+    for number, row in takewhile(lambda row: row[0] <= last, rows):
         cells = ["" if value is None else _text(value) for value in row]
         if (size := size + len(cells) + sum(map(len, cells))) > limits.UNPACKED:
             raise _too_large()

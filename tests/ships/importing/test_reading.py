@@ -116,16 +116,68 @@ def test_a_class_keeps_its_first_spelling():
     assert {row.values["ship_class"] for row in read("Name,Class\nAlder,Oak\nBirch,OAK")} == {"Oak"}
 
 
-def test_a_workbook_cannot_swell_through_xml_entities():
-    with zipfile.ZipFile(io.BytesIO(workbook(S=[["Name"], ["Alder"]]))) as source:
+def edited(book, edit):
+    with zipfile.ZipFile(io.BytesIO(book)) as source:
         parts = {name: source.read(name) for name in source.namelist()}
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, part in parts.items():
-            if b"Alder" in part:
-                part = b'<!DOCTYPE a [<!ENTITY e "Birch">]>' + part.replace(b"Alder", b"&e;")
+        for name, part in edit(parts).items():
             archive.writestr(name, part)
-    with pytest.raises(Refusal, match="damaged"):
-        read(packed.getvalue())
+    return packed.getvalue()
+
+
+def by_hand(rows, strings="", prolog=""):
+    """A workbook with a table of shared strings, as Excel saves one."""
+    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    listed = (
+        b'<Override PartName="/xl/sharedStrings.xml" ContentType="application/'
+        b'vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"/></Types>'
+    )
+
+    def edit(parts):
+        return parts | {
+            "[Content_Types].xml": parts["[Content_Types].xml"].replace(b"</Types>", listed),
+            "xl/worksheets/sheet1.xml": f"<worksheet {space}><sheetData>{rows}</sheetData></worksheet>",
+            "xl/sharedStrings.xml": f"{prolog}<sst {space}>{strings}</sst>",
+        }
+
+    return edited(workbook(S=[]), edit)
+
+
+def test_a_workbook_cannot_swell_through_xml_entities():
+    entity = '<!DOCTYPE a [<!ENTITY e "Birch">]>'
+
+    def edit(parts):
+        sheet = "xl/worksheets/sheet1.xml"
+        return parts | {sheet: entity.encode() + parts[sheet].replace(b"Alder", b"&e;")}
+
+    in_a_sheet = edited(workbook(S=[["Name"], ["Alder"]]), edit)
+    in_the_strings = by_hand('<row><c t="s"><v>0</v></c></row>', "<si><t>&e;</t></si>", entity)
+    for book in (in_a_sheet, in_the_strings):
+        with pytest.raises(Refusal, match="damaged"):
+            read(book)
+
+
+def test_every_kind_of_cell_is_read_in_its_place():
+    strings = (
+        "<si><t>Alder</t></si>"
+        '<si><r><rPr><b/></rPr><t>Bi</t></r><r><t>rch</t></r><rPh sb="0" eb="1"><t>kaba</t></rPh></si>'
+    )
+    rows = (
+        '<row r="2"><c r="A2" t="s"><v>1</v></c><c r="B2" s="0"/><c r="D2"><f>1+1</f><v>2</v></c></row>'
+        '<row><c t="s"><v>0</v></c><c t="e"><v>#REF!</v></c><c t="b"><v>1</v></c></row>'
+        '<row r="9"><c r="B9" t="str"><f>A3</f><v>Oak</v></c><c t="inlineStr"><is><t>Elm</t></is></c></row>'
+    )
+    assert read_grid(by_hand(rows, strings), Options()).lines == [
+        (2, ["Birch", "", "", "2"]),
+        (3, ["Alder", "#REF!", "True"]),
+        (9, ["", "Oak", "Elm"]),
+    ]
+
+
+def test_a_stray_cell_in_the_far_corner_is_named():
+    rows = '<row><c><v>1</v></c></row><row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
+    with pytest.raises(Refusal, match="Row 1,048,576 has more than 200 columns"):
+        read(by_hand(rows))
 
 
 def test_a_rank_is_taken_from_before_a_captains_name():
