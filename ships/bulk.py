@@ -1,13 +1,29 @@
 """Many rows in one statement, from plain tuples. The ORM's bulk methods take five times as long per row."""
 
+import gc
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from django.db import connection, models
 
 T = TypeVar("T")
+RARELY = 200_000
+
+
+@contextmanager
+def sparing_collector() -> Iterator[None]:
+    """For work that builds many lasting objects, which the garbage collector would scan again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(RARELY)
+    try:
+        yield
+    finally:
+        # Of calls that nest or overlap, only the first has seen the usual setting.
+        if usual[0] != RARELY:
+            gc.set_threshold(*usual)
 
 
 def batches(items: Iterable[T], size: int = 10_000) -> Iterator[list[T]]:

@@ -12,6 +12,7 @@ from campaigns.access import Viewer
 from campaigns.models import Campaign, Role
 from campaigns.writing import locked
 from rulebook.refusal import Refusal
+from ships import bulk
 from ships.importing.models import UNDER_WAY, Content, Stage, Upload
 from ships.importing.plan import Plan, Progress
 from ships.importing.posting import Cargo
@@ -25,13 +26,17 @@ CHECKED, READY = 30, 50
 """Percent of the bar. What follows is one transaction, which cannot be watched from outside."""
 NOTHING_POSTED = "Nothing was imported."
 
+Stamp = tuple[Any, ...]
 
-def run(upload_id: int) -> None:
+
+@bulk.sparing_collector()
+def run(upload_id: int, made: tuple[Stamp, Plan] | None = None) -> None:
+    """A caller that has just made the plan may hand it over, with a stamp that was taken before it."""
     upload = Upload.objects.select_related("campaign", "author").filter(pk=upload_id).first()
     if upload is None or not _claim(upload):
         return
     try:
-        _post(upload)
+        _post(upload, made)
     except Refusal as refusal:
         fail(_own(upload), str(refusal))
     except Exception:
@@ -77,24 +82,23 @@ def _own(upload: Upload) -> QuerySet[Upload]:
     return Upload.objects.filter(pk=upload.pk, seal=upload.seal, stage__in=(Stage.CHECKING, Stage.WRITING))
 
 
-def _post(upload: Upload) -> None:
+def _post(upload: Upload, made: tuple[Stamp, Plan] | None) -> None:
     viewer = Viewer(upload.campaign, upload.author, Role.GM)
-    stamp = _stamp(upload.campaign)
-    plan = Plan(viewer, upload, _reporter(upload, 0, CHECKED))
+    stamp, plan = made or (stamp_of(upload.campaign), Plan(viewer, upload, _reporter(upload, 0, CHECKED)))
     plan.check(upload.seal)
     cargo = Cargo(plan, _reporter(upload, CHECKED, READY))
     _own(upload).update(stage=Stage.WRITING, percent=READY, heartbeat=timezone.now())
     with locked(upload.campaign):
         if not _own(upload).exists():
             return
-        if _stamp(upload.campaign) != stamp:
+        if stamp_of(upload.campaign) != stamp:
             Plan(viewer, upload).check(upload.seal)
         record = cargo.write(viewer) if plan.to_post else None
         _own(upload).update(stage=Stage.DONE, percent=100, record=record, mends={}, skipped=[])
         Content.objects.filter(upload=upload).delete()
 
 
-def _stamp(campaign: Campaign) -> tuple[Any, ...]:
+def stamp_of(campaign: Campaign) -> Stamp:
     """Changes whenever something happens that could change which ship a row is, or her figures."""
     ships = campaign.ships.order_by("pk").values_list("pk", "name", "registry", "status")
     return campaign.date, campaign.records.aggregate(last=Max("pk"))["last"], hash(tuple(ships))

@@ -72,6 +72,7 @@ class Tally(BaseModel):
 
 
 class Plan:
+    @bulk.sparing_collector()
     def __init__(self, viewer: Viewer, upload: Upload, progress: Progress = lambda done, total: None) -> None:
         self.viewer, self.upload = viewer, upload
         self.options = Options.model_validate(upload.options)

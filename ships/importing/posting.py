@@ -18,6 +18,8 @@ from ships.models import BUILDING, Kind
 from ships.orders.base import Appointee
 
 _DETAILS = ("name", "registry", "ship_class", "hidden", "link", "story", "notes")
+BATCH = 1000
+"""Ships are added this many at a time and then let go, which leaves the ledger room."""
 _NOT_YET = 1
 """Stands for a new ship's id until she has one."""
 
@@ -41,18 +43,20 @@ class Cargo:
             progress(done, len(plan.to_post))
 
     def write(self, viewer: Viewer, generator: Generator = SYSTEM_DICE) -> int:
-        """Call this under the lock. Returns the record's id."""
+        """Call this once, under the lock. Returns the record's id."""
         forces = details.task_forces(viewer.campaign, {force for _, force, _, _ in self._new})
-        for new, force, _, _ in self._new:
-            if force:
-                new.task_force = forces[force]
-        ships = add_ships(viewer, [new for new, _, _, _ in self._new])
         posting, traces = Posting(Kind.IMPORT, [], title=self._title, catch_up=False), []
-        for ship, (new, _, lines, said) in zip(ships, self._new, strict=True):
-            for line in lines:
-                line.order.ship = ship.pk
-            posting.lines += lines
-            traces.append((ship.pk, said, {"planned": [False, True]} if new.building else None))
+        while batch := self._new[:BATCH]:
+            del self._new[:BATCH]
+            for new, force, _, _ in batch:
+                if force:
+                    new.task_force = forces[force]
+            ships = add_ships(viewer, [new for new, _, _, _ in batch])
+            for ship, (new, _, lines, said) in zip(ships, batch, strict=True):
+                for line in lines:
+                    line.order.ship = ship.pk
+                posting.lines += lines
+                traces.append((ship.pk, said, {"planned": [False, True]} if new.building else None))
         edits = details.edit(
             viewer.campaign, {pk: each.details for pk, each, _ in self._changed if each.details}
         )

@@ -28,8 +28,13 @@ def save_caches(replay: Replay) -> None:
 
 
 def save_entries(record: Record, lines: Sequence[Line], replay: Replay) -> None:
+    for batch in bulk.batches(range(len(lines)), 1000):
+        _save_batch(record, {position: lines[position] for position in batch}, replay)
+
+
+def _save_batch(record: Record, lines: dict[int, Line], replay: Replay) -> None:
     rows: list[tuple[Any, ...]] = []
-    for position, line in enumerate(lines):
+    for position, line in lines.items():
         order, planned = line.order, replay.planned[position]
         head = (
             order.ship,

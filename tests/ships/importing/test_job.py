@@ -110,6 +110,13 @@ def test_a_ship_added_just_before_the_lock_is_not_doubled(queued, api, monkeypat
     assert Ship.objects.count() == 1
 
 
+def test_ships_added_in_batches_keep_their_own_rows(importer, monkeypatch):
+    monkeypatch.setattr(posting, "BATCH", 2)
+    importer.bring("Name,Complement,Captain\n" + "".join(f"S{n},{n},C{n}\n" for n in range(1, 6)))
+    found = Ship.objects.order_by("pk").values_list("name", "complement", "commander__name")
+    assert list(found) == [(f"S{n}", n, f"C{n}") for n in range(1, 6)]
+
+
 def test_a_queued_import_cannot_be_edited_but_can_be_stopped(queued, api):
     assert "no longer be changed" in api.send("patch", queued.path, {"complement": 5}).text
     assert api.send("delete", queued.path).status_code == 204

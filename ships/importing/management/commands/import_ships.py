@@ -10,6 +10,7 @@ from campaigns.models import Campaign, Faction
 from campaigns.web import explain_invalid
 from campaigns.wording import day, plural
 from rulebook.refusal import Refusal
+from ships import bulk
 from ships.importing import job, limits, services
 from ships.importing.columns import FIELDS
 from ships.importing.dates import read_date
@@ -52,6 +53,7 @@ class Command(BaseCommand):
         add("--encoding", choices=ENCODINGS)
         add("--separator", choices=SEPARATORS)
 
+    @bulk.sparing_collector()
     def handle(self, *args: Any, slug: str, file: Path, **given: Any) -> None:
         campaign = Campaign.objects.filter(slug=slug).first()
         if campaign is None:
@@ -75,6 +77,7 @@ class Command(BaseCommand):
     def _import(self, viewer: Viewer, upload: int, given: dict[str, Any]) -> None:
         if given["column"]:
             _remap(viewer, upload, given["column"])
+        stamp = job.stamp_of(viewer.campaign)
         plan = services.preview(viewer, upload)
         self._report(plan, every_row=given["dry_run"])
         if plan.questions:
@@ -95,7 +98,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Dry run: {counts}.")
             return
         services.accept(plan)
-        job.run(upload)
+        job.run(upload, (stamp, plan))
         done = services.get_upload(viewer, upload)
         if done.stage != Stage.DONE:
             raise CommandError(done.error)
