@@ -1,7 +1,6 @@
 """What each column of an archive may hold: no more than both databases store, and the pages can show."""
 
 import datetime
-import math
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
@@ -25,16 +24,19 @@ NO_NULL_CHARACTER = r"^[^\x00]*$"
 
 
 def _storable(value: Any) -> Any:
-    if isinstance(value, dict):
-        _storable([*value, *value.values()])
-    elif isinstance(value, list):
-        for each in value:
-            _storable(each)
-    elif isinstance(value, str):
-        if "\0" in value or len(value) > LONGEST_TEXT:
-            raise ValueError("a text is too long, or holds a null character")
-    elif value is not None and (abs(value) > HUGE or math.isnan(value)):
-        raise ValueError("a number is out of range")
+    found = [value]
+    for each in found:
+        if (kind := type(each)) is str:
+            if "\0" in each or len(each) > LONGEST_TEXT:
+                raise ValueError("a text is too long, or holds a null character")
+        elif kind is dict:
+            found += each
+            found += each.values()
+        elif kind is list:
+            found += each
+        # Written so that NaN fails too.
+        elif each is not None and not -HUGE <= each <= HUGE:
+            raise ValueError("a number is out of range")
     return value
 
 

@@ -1,8 +1,7 @@
 """Loads an archive as a new campaign, all of it or nothing."""
 
-import datetime
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from types import GenericAlias
 from typing import IO, Any
@@ -55,6 +54,7 @@ def import_file(file: IO[bytes], gm: User | None) -> Imported:
     return imported
 
 
+@bulk.sparing_collector()
 def _load(file: IO[bytes], limits: Limits, *, may_add_factions: bool) -> Imported:
     reader = Reader(file, limits)
     matched = factions.Matched(reader.header.factions, may_add=may_add_factions)
@@ -140,18 +140,17 @@ def _insert(table: Table, rows: list[Row]) -> None:
     columns = [by_name[name] for name in rows[0]]
     for column in columns:
         if isinstance(column, models.JSONField | models.DateTimeField):
+            stored: Callable[[Any], Any] = (
+                bulk.as_json
+                if isinstance(column, models.JSONField)
+                else connection.ops.adapt_datetimefield_value
+            )
             for row in rows:
-                row[column.name] = _stored(row[column.name])
+                row[column.name] = stored(row[column.name])
     try:
         bulk.insert(table.model, [str(each.column) for each in columns], [[*row.values()] for row in rows])
     except IntegrityError as error:
         raise Damaged(f"{table.name} has a repeated or impossible row") from error
-
-
-def _stored(value: Any) -> Any:
-    if isinstance(value, datetime.datetime):
-        return connection.ops.adapt_datetimefield_value(value)
-    return bulk.as_json(value)
 
 
 def _cause(error: ValueError, section: Section) -> str:

@@ -17,7 +17,7 @@ from sfcweb.archive.cells import ShipStatus
 from ships.accounts import Account, accounts
 from ships.api.shapes import EntryOut
 from ships.ledger.verify import verify
-from ships.models import Entry, Kind, State
+from ships.models import Entry, Kind, Record, State
 from ships.orders.base import Complement, Headcount, SkillLevel, load_order
 
 CHUNK = 500
@@ -72,8 +72,12 @@ def faults(campaign: Campaign) -> Iterator[str]:
     )
     if sized.exclude(held=F("size"), places=F("size"), last=F("size") - 1).exists():
         yield "a record lacks some of its entries"
-    recorded = entries.exclude(record=None).select_related("record").defer("record__story").iterator(CHUNK)
+    recorded = entries.exclude(record=None).iterator(CHUNK)
     while batch := list(islice(recorded, CHUNK)):
+        # Many entries share a record, which a join would read again for each.
+        titled = Record.objects.only("title").in_bulk({entry.record_id for entry in batch})
+        for entry in batch:
+            entry.record = titled[entry.record_id]
         yield from (
             f"the entry of {each.entry.date} is impossible" for each in accounts(batch) if not _sound(each)
         )

@@ -12,6 +12,7 @@ from ships.models import Officer, Ship
 
 KEYS: dict[str, Model] = {"ship": Ship, "officer": Officer, "id": Officer, "faction": Faction}
 CHUNK = 50_000
+_NESTED = (dict, list)
 
 
 def renumbered(value: Any, number: Callable[[Model, Any], int | None]) -> Any:
@@ -22,8 +23,8 @@ def renumbered(value: Any, number: Callable[[Model, Any], int | None]) -> Any:
         return value
     return {
         key: renumbered(each, number)
-        if key not in KEYS or each is None or isinstance(each, dict | list)
-        else number(KEYS[key], each)
+        if isinstance(each, _NESTED)
+        else (number(KEYS[key], each) if key in KEYS and each is not None else each)
         for key, each in value.items()
     }
 
