@@ -65,17 +65,20 @@ class Viewer:
 def per_viewer(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., Prepared]:
     """As Prepared, for a queryset that is built from a viewer and any other hashable arguments.
 
-    `build` may use the viewer's role, and filter by their campaign and account, but not look inside those.
+    `build` may use the viewer's role, and filter by their campaign and account and the campaign's systems,
+    but not look inside those.
     """
 
     @lru_cache(256)
     def prepared(role: str | None, *arguments: Hashable) -> Prepared:
         anyone = Viewer(cast(Campaign, Slot("viewed")), cast(User, Slot("viewer")), role)
+        anyone.campaign.systems = Slot("systems")
         return Prepared(lambda: build(anyone, *arguments))
 
     def for_viewer(viewer: Viewer, *arguments: Hashable) -> Prepared:
         account = viewer.user.pk if viewer.user else None
-        return prepared(viewer.role, *arguments).given(viewed=viewer.campaign.pk, viewer=account)
+        campaign = {"viewed": viewer.campaign.pk, "systems": list(viewer.campaign.systems)}
+        return prepared(viewer.role, *arguments).given(**campaign, viewer=account)
 
     return for_viewer
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.expressions import RawSQL
+from django.db.models.query import get_related_populators
 
 
 class Slot(Expression):
@@ -51,8 +52,22 @@ class Prepared:
             return list(self._compiled()[0].results_iter([cursor.fetchall()], tuple_expected=True))
 
     def objects(self, window: slice | None = None, /, **values: Any) -> list[Any]:
-        """For a queryset of one model, with any annotations."""
-        return list(self._compiled()[0].query.model.objects.raw(*self._statement(values, window)))
+        """For a queryset of one model, with either annotations or `select_related`."""
+        compiler, found = self._compiled()[0], []
+        model, info = compiler.query.model, compiler.klass_info
+        if not compiler.query.select_related:
+            return list(model.objects.raw(*self._statement(values, window)))
+        names = [compiler.select[place][0].target.attname for place in info["select_fields"]]
+        related = get_related_populators(info, compiler.select, connection.alias)  # type: ignore[call-arg]
+        for row in self.rows(window, **values):
+            found.append(model.from_db(connection.alias, names, row[: len(names)]))
+            for each in related:
+                each.populate(row, found[-1])
+        return found
+
+    def __getitem__(self, window: slice) -> list[Any]:
+        """So that it can be paged as its queryset would be."""
+        return self.objects(window)
 
     def subquery(self, **values: Any) -> RawSQL:
         """For the right-hand side of `__in`."""

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from pydantic import BaseModel
 
-from campaigns.access import Viewer
+from campaigns.access import Viewer, per_viewer
 from campaigns.api.schema import Id
 from ships import keys, scope
 from ships.models import Officer
@@ -43,21 +43,28 @@ def listed_tasks(viewer: Viewer, wanted: TaskFilter) -> QuerySet[Task]:
 
 def listed_officers(viewer: Viewer, name: str) -> QuerySet[Officer]:
     """Those of a name; or, with none, those who have a sheet. The viewer's own come first."""
-    officers = scope.listed_officers(viewer).defer("story")
+    officers = scope.listed_officers(viewer)
     for word in keys.natural(name).split():
         officers = officers.filter(name_key__contains=word)
     if not name:
         sheets = Sheet.objects.filter(campaign=viewer.campaign, system__in=viewer.campaign.systems)
-        officers = officers.filter(pk__in=sheets.values("officer"))
-    return officers.alias(mine=_played_by(viewer)).order_by("-mine", "name_key", "pk")
+        # From the sheets outwards, or SQLite would walk every officer in the campaign.
+        listed = sheets.filter(Exists(officers.filter(pk=OuterRef("officer"))))
+        officers = Officer.objects.filter(pk__in=listed.values("officer"))
+    return officers.defer("story").alias(mine=_played_by(viewer)).order_by("-mine", "name_key", "pk")
+
+
+every_task = per_viewer(lambda viewer: listed_tasks(viewer, TaskFilter()))
+officers_with_sheets = per_viewer(lambda viewer: listed_officers(viewer, ""))
+_versions = per_viewer(lambda viewer: visible_sheets(viewer).values("campaign").values_list(Sum("version")))
 
 
 def version(viewer: Viewer) -> int:
     """Rises whenever anything that the viewer can see changes."""
-    return int(visible_sheets(viewer).aggregate(all=Sum("version", default=0))["all"])
+    return sum(int(total) for (total,) in _versions(viewer).rows())
 
 
 def _played_by(viewer: Viewer, officer: str = "") -> Q:
     # Without the test for null, an officer with no player would sort as neither true nor false.
-    user = viewer.user.pk if viewer.user else 0
+    user = viewer.user.pk if viewer.user and viewer.role else 0
     return Q(**{f"{officer}player__isnull": False, f"{officer}player": user})

@@ -39,14 +39,15 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def _tasks(request: HttpRequest, viewer: Viewer, version: int) -> dict[str, Any]:
     wanted = read_query(request, scope.TaskFilter)
-    page = paged(request, scope.listed_tasks(viewer, wanted), PAGE)
     filtered = bool(wanted.officer or wanted.show)
+    page = paged(request, scope.listed_tasks(viewer, wanted) if filtered else scope.every_task(viewer), PAGE)
     return {"page": page, "cases": cases(viewer, page.rows), "version": version, "filtered": filtered}
 
 
 def _officers(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
     name = read_query(request, OfficerFilter).q
-    found = list(scope.listed_officers(viewer, name)[: PAGE + 1])
+    officers = scope.listed_officers(viewer, name) if name else scope.officers_with_sheets(viewer)
+    found = list(officers[: PAGE + 1])
     listed = duties(viewer, found[:PAGE]) if found else []
     return {"q": name, "duties": listed, "more": len(found) > PAGE, "kinds": switched_on(viewer)}
 

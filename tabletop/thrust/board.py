@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404
 
-from campaigns.access import Viewer
+from campaigns.access import Viewer, per_viewer
 from campaigns.prepared import Prepared, Slot
 from rulebook.full_thrust.state import Battle, Line
 from ships import scope
@@ -28,6 +28,9 @@ def visible_games(viewer: Viewer) -> QuerySet[Game]:
     return games.filter(~Exists(ships) | Exists(ships.filter(scope.on_visible_ships(viewer))))
 
 
+every_game = per_viewer(visible_games)
+
+
 @Prepared
 def _game() -> QuerySet[Game]:
     return Game.objects.filter(campaign=Slot("campaign"), pk=Slot("game"))
@@ -37,6 +40,13 @@ def _game() -> QuerySet[Game]:
 def _combatants() -> QuerySet[Combatant, Any]:
     rows = Combatant.objects.filter(game__in=Slot("games"))
     return rows.values_list("game", "key", "ship", "ship__hidden")
+
+
+def _steps(game: Any) -> QuerySet[Step]:
+    return Step.objects.filter(game=game).defer("before").order_by("-pk")
+
+
+_paged_steps = Prepared(lambda: _steps(Slot("game")))
 
 
 @dataclass(slots=True)
@@ -111,23 +121,22 @@ class Log:
     """The steps, newest first, less every line about a hidden ship. It can be sliced and counted."""
 
     def __init__(self, board: Board) -> None:
-        self._hidden = board.hidden
-        self._steps = board.game.steps.defer("before").order_by("-pk")
+        self._hidden, self._game = board.hidden, board.game.pk
 
     def __getitem__(self, window: slice) -> list[Told]:
         if self._hidden:
             return list(islice(self._sifted(), window.start, window.stop))
-        return list(self._told(self._steps[window]))
+        return list(self._told(_paged_steps.objects(window, game=self._game)))
 
     def step(self, step: int) -> Told:
-        return next(self._told(self._steps.filter(pk=step)))
+        return next(self._told(_steps(self._game).filter(pk=step)))
 
     def count(self) -> int:
-        return sum(1 for _ in self._sifted()) if self._hidden else self._steps.count()
+        return sum(1 for _ in self._sifted()) if self._hidden else _steps(self._game).count()
 
     def _sifted(self) -> Iterator[Told]:
         # Sifted before it is paged or counted, since a short page would betray the steps left out.
-        return (told for told in self._told(self._steps.iterator(chunk_size=50)) if told.lines)
+        return (told for told in self._told(_steps(self._game).iterator(chunk_size=50)) if told.lines)
 
     def _told(self, steps: Iterable[Step]) -> Iterator[Told]:
         for step in steps:

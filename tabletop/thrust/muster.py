@@ -12,6 +12,7 @@ from pydantic import Field, model_validator
 from campaigns.access import NotInCampaign, Viewer
 from campaigns.api.schema import Id, Input
 from campaigns.models import Campaign, Role
+from campaigns.prepared import Prepared, Slot
 from campaigns.writing import locked
 from rulebook.full_thrust import muster
 from rulebook.full_thrust.quality import Bands, Command, Crew, Species
@@ -62,10 +63,13 @@ class Recruit(Input):
         return self
 
 
+_rule = Prepared(lambda: GradeRule.objects.filter(campaign=Slot("campaign")).values_list("middle", "top"))
+
+
 def bands_of(campaign: Campaign) -> Bands:
-    return Bands.model_validate(
-        GradeRule.objects.filter(campaign=campaign).values("middle", "top").first() or {}
-    )
+    for middle, top in _rule.rows(campaign=campaign.pk):
+        return Bands(middle=middle, top=top)
+    return Bands()
 
 
 def set_bands(viewer: Viewer, bands: Bands) -> None:

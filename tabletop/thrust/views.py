@@ -12,7 +12,7 @@ from rulebook.full_thrust.turns import firing_order
 from ships.views.forms import form_page
 from tabletop.steps import undoable, up_to_date
 from tabletop.thrust import closing_forms, forms
-from tabletop.thrust.board import Board, visible_games
+from tabletop.thrust.board import Board, every_game
 from tabletop.thrust.cards import Card
 from tabletop.thrust.closing import can_reopen
 from tabletop.thrust.muster import bands_of
@@ -23,7 +23,7 @@ def games(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = forms.ScenarioForm(request)
     if (game := form.submit()) is not None:
         return go_to(request, viewer.url("thrust-muster", game))
-    page = paged(request, visible_games(viewer), 20)
+    page = paged(request, every_game(viewer), 20)
     context = {"form": form, "page": page, "boards": Board.many(viewer, page.rows)}
     context["bands"] = bands_of(viewer.campaign)
     return render(request, "thrust/games.html", context, status=form.http_status)

@@ -131,6 +131,31 @@ def test_a_blank_sheet_says_what_to_do_and_looking_saves_nothing(api, gm_client,
     assert "No officer has a sheet yet" in gm_client.get("/c/reach/checks/").text
 
 
+def test_the_overview_follows_whoever_is_looking_and_the_systems_in_play(
+    api, campaign, client, gm_client, player_client, ship, systems, starflight, fasa
+):
+    starflight.set("Task A")
+    fasa.set("Task B")
+    other = api.post("officers", name="Abara", rank="LT", ship=ship)["id"]
+    api.patch(f"checks/starflight/officers/{other}", scores={"stealth": 30})
+    api.post(f"checks/starflight/officers/{other}/tasks", title="Task C", challenge=starflight.challenge)
+    campaign.published = True
+    campaign.save(update_fields=["published"])
+
+    def listed(reader):
+        page = reader.get("/c/reach/checks/").text
+        return "".join(re.findall(r">Task (.)<", page)), re.findall(
+            r'Starflight[^"]* sheet of [^"]* (\w+)"', page
+        )
+
+    assert listed(player_client) == ("BAC", ["Thrag", "Abara"])
+    assert listed(gm_client) == listed(client) == ("CBA", ["Abara", "Thrag"])
+    systems("starflight")
+    assert listed(player_client)[0] == "AC"
+    api.patch(f"ships/{ship}", hidden=True)
+    assert (listed(gm_client), listed(client)) == (("CA", ["Abara", "Thrag"]), ("", []))
+
+
 def test_query_counts_do_not_grow(api, gm_client, player_client, ship, starflight, fasa):
     tasks = [starflight.set(), fasa.set(system="first")]
 
