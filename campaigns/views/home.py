@@ -36,12 +36,12 @@ class DeleteForm(ServiceForm):
 
 
 def home(request: HttpRequest, *, shortcut: bool = False) -> HttpResponse:
-    """With `shortcut`, someone who only plays in one campaign goes straight to their ships."""
+    """With `shortcut`, someone who only plays in one campaign goes straight to its dashboard."""
     user = request.user if isinstance(request.user, User) else None
     if shortcut and user and not user.is_staff:
         match list(user.memberships.values_list("campaign__slug", "role")[:2]):
             case [(slug, Role.PLAYER)]:
-                return redirect("roster", slug)
+                return redirect("dashboard", slug)
     page = paged(request, campaigns_for(user).defer("notes"), PAGE)
     unclaimed = user is None and not setup.admin_exists()
     return render(request, "campaigns/home.html", {"page": page, "unclaimed": unclaimed, "Role": Role})

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from campaigns import invitations, setup
-from campaigns.models import Invitation, Role, User
+from campaigns.models import Invitation, User
 from campaigns.views.passwords import BACKEND, NewAccountForm
 from rulebook.refusal import Refusal
 
@@ -49,4 +49,4 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 def _welcome(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     messages.success(request, f"You are a member of {invitation.campaign}.")
-    return redirect("dashboard" if invitation.role == Role.GM else "roster", invitation.campaign.slug)
+    return redirect("dashboard", invitation.campaign.slug)

@@ -36,7 +36,7 @@ def test_home_lists_your_campaigns_and_published_ones(gm_client, client):
 
 
 def test_a_player_with_one_campaign_goes_straight_to_the_ships(player_client):
-    assert player_client.get("/").url == "/c/reach/ships/"
+    assert player_client.get("/").url == "/c/reach/"
     assert "The Reach" in player_client.get("/campaigns/").text
 
 

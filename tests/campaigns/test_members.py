@@ -38,7 +38,7 @@ def test_an_existing_account_joins_only_by_pressing_the_button(api):
     client, link = signed_in(User.objects.create_user("visitor")), api.post("invitations")["link"]
     assert "Join as visitor" in client.get(link).text
     assert "visitor" not in roles(api)
-    assert [client.post(link).url for _ in range(2)] == ["/c/reach/ships/"] * 2
+    assert [client.post(link).url for _ in range(2)] == ["/c/reach/"] * 2
     assert roles(api)["visitor"] == "player"
 
 
