@@ -71,8 +71,8 @@ def add_appointee(
     }
     fields: list[tuple[str, forms.Field, str, str | bool]] = [
         ("", forms.ChoiceField(label=label, choices=choices, initial=first, required=False), when, True),
-        ("_name", forms.CharField(label="Name", max_length=limits.NAME), new, True),
-        ("_rank", rank_field(Rank.CAPT if assigned is True else Rank.CDR, label="Rank"), new, True),
+        ("_name", forms.CharField(label="Their name", max_length=limits.NAME), new, True),
+        ("_rank", rank_field(Rank.CAPT if assigned is True else Rank.CDR, label="Their rank"), new, True),
         ("_promotion", rank_field(blank="Keeps their rank", label="Promote to"), known, assigned),
         (
             "_executive",

@@ -37,6 +37,12 @@ class LedgerForm(ServiceForm):
         self.confirming = False
         """Set when a posting was held back until its preview has been seen."""
 
+    def full_clean(self) -> None:
+        # A reason changes no figure, so the preview does not wait for one.
+        if self.previewing and "reason" in self.fields:
+            self.fields["reason"].required = False
+        super().full_clean()
+
     def posting(self) -> Posting:
         raise NotImplementedError
 

@@ -103,10 +103,10 @@ class TransferForm(OfficerForm):
     DICE = "22"
 
     def add_fields(self) -> None:
-        self.fields["ship"] = ShipField(self.viewer, label="Takes command of")
+        self.fields["ship"] = ShipField(self.viewer, label="The ship to command")
         self.fields["rank"] = rank_field(blank="Keeps their rank", label="Promote to")
         self.fields["carry"] = carry_field(self.viewer.campaign.carry_skill)
-        self.fields["skill"] = skill_field("Command skill", "By the rules")
+        self.fields["skill"] = skill_field("Command skill on the new ship", "By the rules")
         if self.officer.holds_id:
             label = "Acting captain of the ship that they leave"
             add_appointee(

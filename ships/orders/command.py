@@ -77,7 +77,7 @@ class ChangeOfCommand(Order):
         if self.kind in (Change.RETURN, Change.CONFIRM, Change.LEAVE):
             self.officer = None
         if self.kind is Change.LEAVE and self.fate is None:
-            raise ValueError("say what becomes of the commander")
+            raise ValueError("say whether the commander is incapacitated, killed, relieved or transferred")
         return self
 
     def appoints_acting(self) -> bool:

@@ -168,6 +168,17 @@ def test_a_battle_is_amended_ship_by_ship(api, submit, ship):
     assert api.ship(ship)["aboard"] == 367
 
 
+def test_an_amendment_is_previewed_without_a_reason_but_not_posted(api, gm_client, ship):
+    record = api.post("battles", ships=[{"ship": ship, "casualties": 57}])["record"]
+    path = f"/c/reach/records/{record}/amend/?entry=0"
+    fields = FormValues(gm_client.get(path).text).values | {"casualties": "75"}
+    shown = gm_client.post(path, fields | {"action": "preview"}, headers={"HX-Request": "true"}).text
+    assert "385 →</span> <b>367" in shown
+    assert "A range depends" not in shown
+    assert gm_client.post(path, fields).status_code == 422
+    assert api.ship(ship)["aboard"] == 385
+
+
 def test_a_refused_void_links_to_the_entry_in_the_way(api, gm_client, ship):
     later = api.post("shakedowns", ship=ship)["record"]
     page = gm_client.get(f"/c/reach/records/{api.ledger(ship)[0]['record']}/void/").text
