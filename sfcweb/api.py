@@ -2,7 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from pydantic import ValidationError
 
 from campaigns import web
@@ -15,7 +15,14 @@ INTRODUCTION = (
     "To try a call here, paste it under **Authorize**."
 )
 
-api = NinjaAPI(title="SFC Web", version="1", description=INTRODUCTION, auth=TokenAuth(), urls_namespace="api")
+api = NinjaAPI(
+    title="SFC Web",
+    version="1",
+    description=INTRODUCTION,
+    auth=TokenAuth(),
+    urls_namespace="api",
+    docs=Swagger(settings={"docExpansion": "none"}),
+)
 api.add_router("/account", "campaigns.api.account.router")
 api.add_router("/accounts", "campaigns.api.accounts.router")
 api.add_router("/factions", "campaigns.api.factions.router")

@@ -35,6 +35,7 @@ class NewAccountForm(PlainWording, BaseUserCreationForm):  # type: ignore[type-a
         model = User
         fields = ["username"]
         help_texts = {"username": "Others see this name. Letters, digits and @ . + - _, with no spaces."}
+        widgets = {"username": forms.TextInput({"autocomplete": "username"})}
 
 
 class ChangeForm(PlainWording, PasswordChangeForm):
