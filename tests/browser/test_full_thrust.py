@@ -1,7 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.layout import check_layout
 from tests.tabletop.thrust.table import Table
 
 
@@ -9,12 +9,6 @@ from tests.tabletop.thrust.table import Table
 def thrust(campaign):
     campaign.systems = ["thrust"]
     campaign.save()
-
-
-def check_layout(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    faults = Axe().run(page).response["violations"]
-    assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
 
 
 def card(page, name):

@@ -1,15 +1,9 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.importing import UNTIDY
+from tests.layout import check_layout
 
 PATIENCE = 60_000
-
-
-def check_layout(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    faults = Axe().run(page).response["violations"]
-    assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
 
 
 def press(page, name):
