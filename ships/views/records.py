@@ -61,6 +61,8 @@ def void(request: HttpRequest, viewer: Viewer, record: int) -> HttpResponse:
         if found.original_id
         else "Void"
     )
+    if found.kind == Kind.VOID and found.voids_id != found.subject_id:
+        heading = "Undo"
     if found.aftermath:
         heading = "Withdraw the aftermath"
     return _correct(

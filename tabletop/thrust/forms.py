@@ -151,7 +151,7 @@ class ActionForm(GameForm):
     do = forms.CharField(max_length=1000, required=False)
     undo = NumberField(1, 2**63 - 1, required=False)
     reopen = forms.BooleanField(required=False)
-    dice = DiceField(widget=forms.TextInput({"placeholder": "Own dice", "autocomplete": "off"}))
+    dice = DiceField(widget=forms.TextInput({"placeholder": "Dice", "autocomplete": "off"}))
 
     def __init__(self, request: HttpRequest, game: int, **options: Any) -> None:
         super().__init__(request, **options)
