@@ -70,7 +70,8 @@ def build_fleet(ships: int, years: int, seed: int) -> Fleet:
     veteran, oldest = _long_ledger(Viewer(campaign, gm, Role.GM), chance)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            # What autovacuum would do within minutes, at some moment in the middle of the timing.
+            # Years were played in one transaction, which left dead rows that autovacuum would have reused.
+            cursor.execute("VACUUM FULL")
             cursor.execute("VACUUM ANALYZE")
     api = Client(headers={"Authorization": f"Bearer {issue_token(gm)}"})
     return Fleet(ships, campaign, signed_in(gm), signed_in(player), api, able, veteran, oldest)

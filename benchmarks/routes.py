@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from benchmarks.fleet import Fleet
-from benchmarks.reads import PAGE
+from benchmarks.reads import AS_OF, PAGE
 from benchmarks.timer import Timer
 from campaigns.models import User
 from tests.routes.calls import Who, undone
@@ -13,8 +13,8 @@ from tests.routes.scene import Person, Scene
 from tests.routes.table import CALLS, OWN
 
 RUNS = 5
-DOWNLOADS = (".csv", ".xlsx", "/archive", "openapi.json")
-WHOLE_FLEET = ("/archive", "/verify", "ships.csv", "ships.xlsx", "markup/ships")
+DOWNLOADS = (".csv", ".xlsx", "/archive", "openapi.json", "markup/digest/?since")
+WHOLE_FLEET = ("/archive", "/verify", "ships.csv", "ships.xlsx", "markup/ships", "markup/digest")
 """Above 10,000 ships these are timed as commands, or are refused for their size."""
 
 
@@ -28,6 +28,14 @@ def send(call: Any, person: Any, run: int) -> Any:
     return response
 
 
+def target_of(call: Any) -> float | None:
+    """Pages have one. A document of the whole fleet is not a page."""
+    document = any(each in call.path for each in DOWNLOADS) or call.path.endswith("markup/ships/")
+    if call.method != "GET" or call.is_api or document:
+        return None
+    return AS_OF if "as_of" in call.path else PAGE
+
+
 def measure(timer: Timer, fleet: Fleet) -> None:
     with undone():
         gm = User.objects.get(username="gm")
@@ -36,13 +44,10 @@ def measure(timer: Timer, fleet: Fleet) -> None:
         for call in CALLS:
             if fleet.size > 10_000 and any(part in call.path for part in WHOLE_FLEET):
                 continue
-            page = (
-                call.method == "GET" and not call.is_api and not any(each in call.path for each in DOWNLOADS)
-            )
             people = {"": phone if call in OWN or call.who is Who.PLAYER else desk}
-            if page and call.who is Who.READER:
+            if target_of(call) and call.who is Who.READER:
                 people[", player"] = phone
             for who, person in people.items():
                 if timer.wants(name := f"{call}{who}"):
                     request = partial(send, scene.ready(call), person)
-                    timer.time(name, PAGE if page else None, request, runs=RUNS, status=call.status)
+                    timer.time(name, target_of(call), request, runs=RUNS, status=call.status)

@@ -23,7 +23,8 @@ def counted_queries() -> Iterator[list[str]]:
     seen: list[str] = []
 
     def count(execute: Callable[..., Any], sql: str, /, *rest: Any) -> Any:
-        seen.append(sql)
+        if "SAVEPOINT" not in sql:
+            seen.append(sql)
         return execute(sql, *rest)
 
     with connection.execute_wrapper(count):

@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.models import F, IntegerField, Model, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Lower, NullIf
+from django.db.models.lookups import In
 from pydantic import BaseModel, Field, StringConstraints
 
 from campaigns.access import Viewer, per_viewer
@@ -52,6 +53,15 @@ class RosterFilter(BaseModel):
     sort: Annotated[str, StringConstraints(pattern=f"^-?({'|'.join(SORTS)})$")] = "name"
 
 
+class AmongFew(In):
+    """IN, run as one look-up for each value. PostgreSQL would otherwise hash the whole table."""
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        column, params = self.process_lhs(compiler, connection)
+        values, more = self.process_rhs(compiler, connection)
+        return f"{column} = ANY(ARRAY{values})", [*params, *more]
+
+
 class Roster:
     """Slice it for Listings. A slice sorts ids alone, and joins only the rows that it returns."""
 
@@ -68,7 +78,8 @@ class Roster:
         self._ship = ""
         if self.day < self.campaign.date:
             then = Subquery(latest_entry(OuterRef("pk"), date__lte=self.day).values("pk"))
-            self.rows, self._ship = Entry.objects.filter(pk__in=ships.values(then=then)), "ship__"
+            self.rows = Entry.objects.filter(AmongFew(F("pk"), ships.values(then=then).query))
+            self._ship = "ship__"
         if conditions := _standing_filter(self.wanted):
             self.rows = self.rows.filter(conditions)
         self._count: int | None = None

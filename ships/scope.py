@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import IsNull
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -70,7 +71,8 @@ def visible_records(viewer: Viewer) -> QuerySet[Record]:
     seen = Entry.objects.filter(
         on_visible_ships(viewer), record=Coalesce(OuterRef("subject"), OuterRef("pk"))
     )
-    return records.filter(Q(kind=Kind.CALENDAR) | Exists(seen))
+    # Given an EXISTS, PostgreSQL would read every entry of the site to test a page of records.
+    return records.filter(Q(kind=Kind.CALENDAR) | IsNull(Subquery(seen.values("ship")[:1]), False))
 
 
 def visible_entries(viewer: Viewer, record: Record) -> QuerySet[Entry]:
