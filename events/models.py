@@ -17,6 +17,8 @@ class BattleDraft(models.Model):
     link = models.CharField(max_length=limits.LINK, blank=True)
     amends = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+")
     """The version of a posted battle that this will replace. Such a draft has a reason, and no story."""
+    repeats = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+")
+    """The first posting of the voided battle that this was copied from."""
     reason = models.CharField(max_length=limits.TITLE, blank=True)
     author = models.CharField(max_length=150)
     revision = models.PositiveIntegerField(default=0)

@@ -92,3 +92,11 @@ def launch_fleet(viewer, size, **details):
     lines = [fleet.first_line(viewer.campaign, *pair) for pair in zip(ships, wanted, strict=True)]
     post(viewer, Posting(Kind.IMPORT, lines))
     return [ship.pk for ship in ships]
+
+
+def record_in_the_way(api, path, **body):
+    """The record that the refusal of a POST names."""
+    response = api.send("post", path, body)
+    assert response.status_code == 422, response.content.decode()
+    assert "twice" in response.json()["detail"]
+    return response.json()["record"]

@@ -8,7 +8,7 @@ from events.battles.drafts import DraftEdit, RowEdit
 from events.battles.recorded import recorded
 from events.battles.report import current_battle
 from rulebook.refusal import Refusal
-from ships.ledger import versions
+from ships.ledger import repeats, versions
 from ships.models import State
 
 
@@ -37,6 +37,6 @@ def reopen(viewer: Viewer, record: int) -> int:
         parts = recorded(battle.pk).items()
         rows = [RowEdit(ship=ship, dice=part.typed, **part.cells) for ship, part in parts]
         heading = {name: str(getattr(battle, name)) for name in ("title", "date", "story", "link")}
-        return drafts.start(viewer, DraftEdit(ships=rows, **heading))
+        return drafts.start(viewer, DraftEdit(ships=rows, **heading), repeats=repeats.first_posting(battle))
 
     return once(viewer, copy)

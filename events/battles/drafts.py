@@ -88,12 +88,14 @@ def get_draft(viewer: Viewer, draft: int) -> BattleDraft:
     raise Http404("There is no such draft. It may have been discarded.")
 
 
-def start(viewer: Viewer, edits: DraftEdit, amends: Record | None = None) -> int:
+def start(viewer: Viewer, edits: DraftEdit, amends: Record | None = None, repeats: int | None = None) -> int:
     viewer.require(Role.GM)
 
     def make() -> int:
         today = str(viewer.campaign.date)
-        draft = viewer.campaign.battle_drafts.create(author=viewer.name, date=today, amends=amends)
+        draft = viewer.campaign.battle_drafts.create(
+            author=viewer.name, date=today, amends=amends, repeats_id=repeats
+        )
         return edit(viewer, draft.pk, edits).pk
 
     return once(viewer, make)
@@ -221,4 +223,5 @@ def _posting(viewer: Viewer, draft: BattleDraft, move_calendar: bool) -> Posting
         reason=draft.reason,
         move_calendar=move_calendar,
         amends=draft.amends,
+        repeats=draft.repeats_id,
     )

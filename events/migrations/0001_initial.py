@@ -56,6 +56,15 @@ class Migration(migrations.Migration):
                         to="ships.record",
                     ),
                 ),
+                (
+                    "repeats",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="ships.record",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(

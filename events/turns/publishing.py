@@ -17,7 +17,8 @@ from events.turns.models import Turn
 from events.turns.rolling import RowFault
 from rulebook.refusal import Refusal
 from ships.accounts import Account
-from ships.ledger import write
+from ships.ledger import repeats, write
+from ships.models import Record
 
 
 class Publication(Input):
@@ -103,6 +104,8 @@ def publish(viewer: Viewer, turn: int, how: Publication) -> int:
         _check(proof, how)
         verdicts = sorted(proof.judgement.verdicts, key=lambda each: each.row.day)
         posting = posting_of(proof.turn, verdicts, move_calendar=how.move_calendar)
+        if proof.turn.record:
+            posting.repeats = repeats.first_posting(proof.turn.record)
         made = write.post(viewer, posting, generator=NO_DICE)
         Turn.objects.filter(pk=turn).update(record=made)
         if how.share and has_webhook(viewer.campaign):
@@ -123,6 +126,12 @@ def undo(viewer: Viewer, turn: int) -> int:
         return write.void(viewer, record.root_id, "Back to a draft")
 
     return once(viewer, void)
+
+
+def follow_void(record: Record) -> None:
+    """A turn whose earlier record is restored is published as that one."""
+    if not record.voided_by_id:
+        Turn.objects.filter(record__in=repeats.postings(repeats.first_posting(record))).update(record=record)
 
 
 def _check(proof: Proof, how: Publication) -> None:

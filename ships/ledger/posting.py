@@ -44,6 +44,8 @@ class Posting:
     """Move the calendar forward to the date if need be, instead of refusing."""
     catch_up: bool = True
     """Also write the January gains due after the last line. A whole fleet's can wait until it is viewed."""
+    repeats: int | None = None
+    """If this posts afresh what was voided, the id of its first posting."""
 
     amends: Record | None = None
     aftermath: bool = False

@@ -16,7 +16,7 @@ from rulebook.refusal import Refusal
 from rulebook.starfleet.cup import Cup, Roll
 from rulebook.starfleet.facts import Facts
 from rulebook.starfleet.standing import Career, Standing
-from ships.ledger import codec, versions
+from ships.ledger import codec, repeats, versions
 from ships.ledger.book import ENTRY_CACHE, Change, open_book
 from ships.ledger.lineage import lineages
 from ships.ledger.posting import Line, Posting
@@ -63,7 +63,12 @@ class Staged:
         change = Change()
         for line in self.lines:
             change.add(line.order.ship, line.date or self.date, line.order.officers_moved())
-        self.record = self._amend(viewer, posting.amends, change) if posting.amends else self._record(viewer)
+        if posting.amends:
+            self.record = self._amend(viewer, posting.amends, change)
+        else:
+            self.record = self._record(viewer, repeats_id=posting.repeats)
+            if posting.repeats:
+                repeats.check_only_posting(self.record)
         self.touched = set(change.since)
         self.book = open_book(self.campaign, change)
 

@@ -11,7 +11,7 @@ from campaigns.wording import day
 from campaigns.writing import locked, once
 from rulebook.dice import Generator
 from rulebook.refusal import Refusal
-from ships.ledger import store, versions
+from ships.ledger import repeats, store, versions
 from ships.ledger.book import Change, open_book
 from ships.ledger.posting import Posting
 from ships.ledger.replay import Replay
@@ -85,6 +85,8 @@ def stage_void(viewer: Viewer, record: int, reason: str) -> tuple[Record, Replay
     change = Change()
     subject = versions.strike(target, made)
     versions.settle(subject, change)
+    if not (subject.original_id or subject.voided_by_id):
+        repeats.check_restored(subject)
     latest = subject.versions().filter(state=State.LIVE).aggregate(day=Max("entries__date"))["day"]
     if latest and latest > campaign.date:
         raise Refusal(f"That would restore an entry of {day(latest)}. Move the calendar forward to it first.")

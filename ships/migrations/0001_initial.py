@@ -165,6 +165,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "repeats",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="ships.record",
+                    ),
+                ),
+                (
                     "voids",
                     models.ForeignKey(
                         null=True,

@@ -56,6 +56,8 @@ class Record(models.Model):
     subject = models.ForeignKey("self", models.PROTECT, null=True, related_name="void_records")
     """For a void: the record with entries at the end of its chain of `voids`."""
     voided_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    repeats = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    """For an original that posts afresh what was voided: the first posting of it."""
 
     title = models.CharField(max_length=limits.TITLE, blank=True)
     reason = models.CharField(max_length=limits.TITLE, blank=True)

@@ -60,6 +60,8 @@ class Engagement(steps.Tracked):
     """Changes with every write. Only those who have seen this state know it."""
     closed = models.BooleanField(default=False)
     record = models.ForeignKey(Record, models.PROTECT, null=True, blank=True, related_name="+")
+    repeats = models.ForeignKey(Record, models.PROTECT, null=True, blank=True, related_name="+")
+    """Its first Fleet Battle, once that has been voided and the combat reopened."""
 
     def __str__(self) -> str:
         return self.title

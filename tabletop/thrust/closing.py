@@ -15,8 +15,8 @@ from rulebook.refusal import Refusal
 from rulebook.starfleet.facts import Fate
 from ships.ledger.posting import Posting
 from ships.ledger.preview import Preview, preview
+from ships.ledger.repeats import first_posting
 from ships.ledger.write import post
-from ships.models import State
 from ships.orders.base import Appointee, Headcount
 from tabletop.steps import take_step
 from tabletop.thrust.board import Board
@@ -75,7 +75,7 @@ def close(viewer: Viewer, game: int, ending: Ending, *, previewed: bool = True) 
 
 
 def can_reopen(game: Game) -> bool:
-    return game.closed and (game.record is None or game.record.state == State.VOIDED)
+    return game.closed and (game.record is None or game.record.voided_by_id is not None)
 
 
 def reopen(viewer: Viewer, game: int) -> int:
@@ -83,6 +83,8 @@ def reopen(viewer: Viewer, game: int) -> int:
 
     def write() -> int:
         found = _reopenable(viewer, game)
+        if found.record:
+            found.repeats_id = first_posting(found.record)
         found.closed, found.record = False, None
         return _note(viewer, found, "Reopened")
 
@@ -129,7 +131,9 @@ def _posting(board: Board, ending: Ending) -> Posting | None:
     ships = [ship for ship in board.battle.ships if ship.key in board.fleet_ids]
     orders = [_order(board, ship, settled.get(ship.key, Settlement(ship=ship.key))) for ship in ships]
     heading = ending.model_dump(include={"date", "story", "link", "move_calendar"})
-    return Posting.of(orders, title=ending.title or board.game.title, **heading)
+    return Posting.of(
+        orders, title=ending.title or board.game.title, repeats=board.game.repeats_id, **heading
+    )
 
 
 def _order(board: Board, ship: Ship, settlement: Settlement) -> FleetBattle:

@@ -22,6 +22,8 @@ class Game(steps.Tracked):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="thrust_games")
     closed = models.BooleanField(default=False)
     record = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+")
+    repeats = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+")
+    """Its first Fleet Battle, once that has been voided and the game reopened."""
 
     def __str__(self) -> str:
         return self.title

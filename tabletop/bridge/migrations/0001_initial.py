@@ -48,6 +48,16 @@ class Migration(migrations.Migration):
                         to="ships.record",
                     ),
                 ),
+                (
+                    "repeats",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="ships.record",
+                    ),
+                ),
             ],
             options={
                 "abstract": False,

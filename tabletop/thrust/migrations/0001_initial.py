@@ -42,6 +42,15 @@ class Migration(migrations.Migration):
                         to="ships.record",
                     ),
                 ),
+                (
+                    "repeats",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="ships.record",
+                    ),
+                ),
             ],
             options={
                 "abstract": False,

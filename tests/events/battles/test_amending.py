@@ -1,7 +1,7 @@
 import pytest
 
 from ships.models import Entry, Officer, Record
-from tests.support import launch_fleet
+from tests.support import launch_fleet, record_in_the_way
 
 
 def amend(api, record):
@@ -158,3 +158,17 @@ def test_a_thousand_ships_are_posted_from_the_roster_and_amended(api, viewer, gm
     record = gm_client.post(f"{grid}sync/", {"action": "post"}).url.split("/")[-2]
     finish(api, amend(api, record), {"ship": late}, {"ship": ships[500], "destroyed": True})
     assert [api.skills(ship)[0] for ship in (ships[0], ships[500], ships[999], late)] == [64, 62, 64, 64]
+
+
+def test_a_reopened_battle_and_its_original_never_both_count(api, halcyon):
+    first = api.post("battles", ships=[{"ship": halcyon}])["record"]
+    posted = api.ship(halcyon)
+    void = api.void(first)
+    one, other = (f"battle-drafts/{api.post(f'battles/{first}/reopen')['id']}/post" for _ in range(2))
+    second = api.post(one)["record"]
+    assert record_in_the_way(api, f"records/{void}/void", reason="Back") == second
+    assert record_in_the_way(api, other) == second
+    api.void(second)
+    api.void(void)
+    assert record_in_the_way(api, other) == first
+    assert api.ship(halcyon) == posted

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from events.sharing.models import Post
 from events.sharing.services import set_webhook
 from ships.models import Officer, Record
+from tests.support import record_in_the_way
 
 SHOWN = (
     "ship",
@@ -167,3 +168,25 @@ def test_queries_do_not_grow_with_the_rows(api, gm_client, new_draft):
 
     queries(1)
     assert queries(2) == queries(20)
+
+
+def test_an_old_void_is_not_undone_while_the_turn_is_published_again(api, draft, ship):
+    draft.add(ship, dice=[9, 7])
+    first = draft.publish()
+    void = api.void(first)
+    api.void(draft.publish())
+    third = draft.publish()
+    for path in (f"records/{void}/void/preview", f"records/{void}/void"):
+        assert record_in_the_way(api, path, reason="Back") == third
+    assert api.skills(ship) == (63, 63)
+
+
+def test_undoing_an_old_void_publishes_the_draft_as_that_record(api, draft, ship):
+    draft.add(ship, dice=[9, 7])
+    void = api.void(draft.publish())
+    api.void(draft.publish())
+    api.void(void)
+    assert api.send("delete", draft.path).status_code == 409
+    assert api.skills(ship) == (63, 63)
+    api.post(f"{draft.path}/undo")
+    assert api.skills(ship) == (62, 62)

@@ -1,6 +1,9 @@
+from datetime import date, timedelta
+
 import pytest
 
 from ships.models import Officer
+from tests.support import record_in_the_way
 from tests.tabletop.bridge.bridge_table import FIGURES, put
 
 
@@ -126,3 +129,42 @@ def test_a_ship_uses_her_own_sheet_then_her_classs_then_the_preset(api, halcyon)
     assert put(api, path, {"sheet": None})["source"] == "heavy Cruiser"
     api.send("delete", f"combat-sheets/{api.get('combat-sheets')['items'][0]['id']}")
     assert api.get(path)["source"] == "Cruiser"
+
+
+def test_a_void_stands_once_the_combat_has_been_reopened(fight, api):
+    void = api.void(api.post(f"{fight.path}/close")["record"])
+    undo = f"records/{void}/void"
+    api.post(f"{fight.path}/reopen")
+    assert "reopened" in api.refused(undo, reason="Back")
+    api.post(f"{fight.path}/close", post=False)
+    assert "reopened" in api.refused(undo, reason="Back")
+    api.post(f"{fight.path}/reopen")
+    second = api.post(f"{fight.path}/close")["record"]
+    assert record_in_the_way(api, undo, reason="Back") == second
+    api.void(api.void(second))
+
+
+def relieve(api, ship, officer):
+    """Gives the officer command a month on. Returns the date before that."""
+    before = api.get("")["date"]
+    later = str(date.fromisoformat(before) + timedelta(30))
+    api.post("calendar", date=later)
+    api.post("command-changes", ship=ship, kind="assigned", officer=officer)
+    return before
+
+
+def test_a_back_dated_closing_uses_that_days_commander_and_chain(fight, api, halcyon):
+    captain = api.ship(halcyon)["commander_id"]
+    mate = Officer.objects.get(name="Tovan Rell").pk
+    fight.set(officer=fight.captain, dead=True)
+    day = relieve(api, halcyon, {"name": "Ilsa Varn", "rank": "CAPT"})
+    relieve(api, halcyon, {"id": mate})
+    api.post(f"{fight.path}/close", date=day)
+    assert Officer.objects.get(pk=captain).dead
+    assert api.ship(halcyon, as_of=day)["commander_id"] == mate
+
+
+def test_a_back_dated_closing_refuses_the_death_of_a_later_commander(fight, api, halcyon):
+    fight.set(officer=fight.gunner, dead=True)
+    day = relieve(api, halcyon, {"id": Officer.objects.get(name="Tovan Rell").pk})
+    assert "took command after" in api.refused(f"{fight.path}/close", date=day)

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from ships.models import Record
+from tests.support import record_in_the_way
 
 
 @pytest.fixture
@@ -133,3 +134,25 @@ def test_quick_ships_alone_post_nothing(table, api):
     assert api.post(f"{table.path}/close/preview") is None
     assert api.post(f"{table.path}/close")["record"] is None
     assert api.send("delete", table.path).status_code == 204
+
+
+def test_a_void_stands_once_the_battle_has_been_reopened(table, api):
+    table.add(api.commission())
+    void = api.void(api.post(f"{table.path}/close")["record"])
+    undo = f"records/{void}/void"
+    api.post(f"{table.path}/reopen")
+    assert "reopened" in api.refused(undo, reason="Back")
+    api.post(f"{table.path}/close", post=False)
+    assert "reopened" in api.refused(undo, reason="Back")
+    api.post(f"{table.path}/reopen")
+    second = api.post(f"{table.path}/close")["record"]
+    assert record_in_the_way(api, undo, reason="Back") == second
+    api.void(api.void(second))
+
+
+def test_a_battle_reopens_once_its_amended_record_is_voided(table, api):
+    table.add(api.commission())
+    record = api.post(f"{table.path}/close")["record"]
+    api.post(f"records/{record}/amend", reason="A better name", title="Renamed")
+    api.void(record)
+    assert not api.post(f"{table.path}/reopen")["closed"]
