@@ -16,7 +16,7 @@ PAGE, INSTANT, AS_OF = 0.5, 0.25, 2.0
 
 def measure(timer: Timer, fleet: Fleet) -> None:
     def page(name: str, target: float, path: str, client: Client = fleet.gm, **more: Any) -> None:
-        # Each run that names a ship takes another, so that each is a first view.
+        # Each run takes another ship, so that each is a first view or a new search.
         timer.time(name, target, lambda run: client.get(path.format(ship=fleet.ship(run)), **more))
 
     campaign, roster, middle = fleet.campaign, f"{PAGES}ships/", fleet.size // 100
@@ -27,7 +27,7 @@ def measure(timer: Timer, fleet: Fleet) -> None:
         page(f"Roster by Ship skill, {who}", PAGE, f"{roster}?sort=-ship", client)
         page(f"Profile, {who}", PAGE, roster + "{ship}/", client)
         page(f"Log, {who}", PAGE, f"{PAGES}log/", client)
-        page(f"Search, {who}", PAGE, f"{roster}search/?q=mer", client, headers=HTMX)
+        page(f"Search, {who}", PAGE, roster + "search/?q=uss+{ship}", client, headers=HTMX)
         page(f"Roster as of five years ago, {who}", AS_OF, f"{roster}?as_of={past}", client)
     for sort in SORTS:
         page(f"Roster sorted by {sort}", PAGE, f"{roster}?sort={sort}")
@@ -35,7 +35,7 @@ def measure(timer: Timer, fleet: Fleet) -> None:
         "middle page": f"page={middle}",
         "last page": "page=9999",
         "middle page by Ship skill": f"sort=-ship&page={middle}",
-        "text": "q=heavy+ncc-4",
+        "text": "q=heavy+{ship}",
         "status": "status=lost",
         "task force": f"task_force={campaign.task_forces.all()[0].pk}",
         "class, by Crew skill": "ship_class=Escort&sort=crew",
@@ -44,9 +44,9 @@ def measure(timer: Timer, fleet: Fleet) -> None:
     for name, query in filters.items():
         page(f"Roster, {name}", PAGE, f"{roster}?{query}")
     page("Roster as of five years ago, by Ship skill", AS_OF, f"{roster}?as_of={past}&sort=-ship")
-    page("Search with no match", PAGE, f"{roster}search/?q=zzz", headers=HTMX)
+    page("Search with no match", PAGE, roster + "search/?q=z{ship}", headers=HTMX)
     page("Log, by date", PAGE, f"{PAGES}log/?order=date")
-    page("Log, searched", PAGE, f"{PAGES}log/?q=battle")
+    page("Log, searched", PAGE, PAGES + "log/?q=battle+{ship}")
     page("Profile as of five years ago", PAGE, roster + "{ship}/" + f"?as_of={past}")
     page("Profile of a 10,000-entry ledger", PAGE, f"{roster}{fleet.veteran}/")
     page("Who should go?", PAGE, f"{PAGES}events/who/?level=difficult")

@@ -33,7 +33,7 @@ class Prepared:
     def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
         @cache
         def compiled() -> tuple[Any, str, Any]:
-            compiler = build().query.get_compiler(connection=connection)
+            compiler = build().query.get_compiler(connection=connection, elide_empty=False)
             return compiler, *compiler.as_sql()
 
         self._compiled = compiled

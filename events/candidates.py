@@ -31,9 +31,7 @@ class Candidate:
 
 def able_ships(viewer: Viewer, wanted: RosterFilter, also: Q) -> Roster:
     """The ships that match and can take a Test."""
-    roster = Roster(viewer, wanted)
-    roster.rows = roster.rows.filter(CAN_TEST, also)
-    return roster
+    return Roster(viewer, wanted, also=CAN_TEST & also)
 
 
 class Candidates:

@@ -139,7 +139,7 @@ class Account:
         if test := self.facts.test:
             roll = self.rolls["test"]
             yield Step(_roll_working(roll.faces, test), roll.faces, lucky=2, typed=roll.typed)
-            yield Step(target_working(test.target, test.terms))
+            yield Step(target_working(test.target, test.terms, ground=self.entry.ground))
 
     def _gain_steps(self) -> Iterator[Step]:
         entry, gain = self.entry, self.facts.gain
@@ -235,8 +235,9 @@ def accounts(entries: Iterable[Entry]) -> list[Account]:
     ]
 
 
-def target_working(target: Target, terms: Terms) -> str:
-    crew = f"Crew {target.crew}" + (f" − {target.penalty} penalty" if target.penalty else "")
+def target_working(target: Target, terms: Terms, *, ground: bool) -> str:
+    crew = f"{'Unit' if ground else 'Crew'} {target.crew}"
+    crew += f" − {target.penalty} penalty" if target.penalty else ""
     if target.crew is None:
         text = f"Command {target.command}"
     elif target.command is None:

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from django.db import connection
 from django.db.models import F, IntegerField, Model, OuterRef, Q, QuerySet, Subquery, Value
@@ -39,7 +39,7 @@ SORTS = (
 )
 
 
-class RosterFilter(BaseModel):
+class RosterFilter(BaseModel, frozen=True):
     q: Label = Field("", description="Words to find in the name, registry or class; or `#12` for one id.")
     status: Literal["serving", "active", "docked", "missing", "building", "decommissioned", "lost"] | None = (
         None
@@ -62,86 +62,114 @@ class AmongFew(In):
         return f"{column} = ANY(ARRAY{values})", [*params, *more]
 
 
+class _Search(NamedTuple):
+    """All that a roster's SQL depends on, but for the viewer."""
+
+    wanted: RosterFilter
+    among: tuple[int, ...] | None
+    also: Q
+    past: datetime.date | None
+    figure: RawSQL | None
+    """If it is sorted by a derived figure."""
+
+    @property
+    def ship(self) -> str:
+        """The path from a row to its ship."""
+        return "ship__" if self.past else ""
+
+    def rows(self, viewer: Viewer) -> QuerySet[Any]:
+        """Ships, or for a past date each one's last entry by then. Both have the standing's columns."""
+        ships = _matching(viewer, self.wanted)
+        if self.among is not None:
+            ships = ships.filter(pk__in=self.among)
+        rows: QuerySet[Any] = ships.exclude(status=STRUCK)
+        if self.past:
+            then = Subquery(latest_entry(OuterRef("pk"), date__lte=self.past).values("pk"))
+            rows = Entry.objects.filter(AmongFew(F("pk"), ships.values(then=then).query))
+        return rows.filter(_standing_filter(self.wanted) & self.also)
+
+    def in_order(self, viewer: Viewer) -> QuerySet[Any]:
+        column, descending = self.wanted.sort.lstrip("-"), self.wanted.sort.startswith("-")
+        ties = [f"{self.ship}name_key", f"{self.ship}id"]
+        if column == "name":
+            return self.rows(viewer).order_by(*(f"-{tie}" if descending else tie for tie in ties))
+        texts = {
+            "registry": NullIf(f"{self.ship}registry_key", Value("")),
+            "class": NullIf(Lower(f"{self.ship}ship_class"), Value("")),
+            "task_force": Lower(f"{self.ship}task_force__name"),
+            "faction": Lower("faction__name"),
+            "commander": F("commander__name_key"),
+        }
+        key: Any = self.figure or texts.get(column) or F(column)
+        return self.rows(viewer).order_by((key.desc if descending else key.asc)(nulls_last=True), *ties)
+
+
+_COUNT = per_viewer(
+    lambda viewer, search: search.rows(viewer).values_list(RawSQL("COUNT(*)", (), IntegerField()))
+)
+_IDS = per_viewer(lambda viewer, search: search.in_order(viewer).values_list("pk"))
+_IDS_FROM_THE_END = per_viewer(lambda viewer, search: search.in_order(viewer).reverse().values_list("pk"))
+
+
 class Roster:
     """Slice it for Listings. A slice sorts ids alone, and joins only the rows that it returns."""
 
     def __init__(
-        self, viewer: Viewer, wanted: RosterFilter | None = None, among: Collection[int] | None = None
+        self,
+        viewer: Viewer,
+        wanted: RosterFilter | None = None,
+        among: Collection[int] | None = None,
+        also: Q | None = None,
     ) -> None:
-        self.campaign, self.wanted = viewer.campaign, wanted or RosterFilter()
+        """`also` is a further condition on the standing's columns."""
+        self.campaign, self.wanted, self._viewer = viewer.campaign, wanted or RosterFilter(), viewer
         self.day = viewing_day(self.campaign, self.wanted.as_of)
-        ships = _matching(viewer, self.wanted)
-        if among is not None:
-            ships = ships.filter(pk__in=among)
-        self.rows: QuerySet[Any] = ships.exclude(status=STRUCK)
-        """Ships, or for a past date each one's last entry by then. Both have the standing's columns."""
-        self._ship = ""
-        if self.day < self.campaign.date:
-            then = Subquery(latest_entry(OuterRef("pk"), date__lte=self.day).values("pk"))
-            self.rows = Entry.objects.filter(AmongFew(F("pk"), ships.values(then=then).query))
-            self._ship = "ship__"
-        if conditions := _standing_filter(self.wanted):
-            self.rows = self.rows.filter(conditions)
+        past = self.day if self.day < self.campaign.date else None
+        figure = figures(self.campaign, self.day, Entry if past else Ship).get(self.wanted.sort.lstrip("-"))
+        self._search = _Search(
+            self.wanted, None if among is None else tuple(among), also or Q(), past, figure
+        )
         self._count: int | None = None
 
     def count(self) -> int:
         if self._count is None:
-            self._count = len(self._past_ids) if self._ship else self.rows.count()
+            past = self._search.past
+            self._count = len(self._every_id) if past else _COUNT(self._viewer, self._search).rows()[0][0]
         return self._count
 
     def ship_ids(self) -> QuerySet[Any, int]:
-        return self._sorted().values_list(f"{self._ship}id", flat=True)
+        return self._search.in_order(self._viewer).values_list(f"{self._search.ship}id", flat=True)
 
     def __getitem__(self, window: slice) -> list[Listing]:
-        if self._ship:
-            return self._listings(self._past_ids[window])
-        ids, start, count = self._sorted().values_list("pk", flat=True), window.start or 0, self._count
+        start, count = window.start or 0, self._count
+        if self._search.past:
+            # Finding each ship's entry is most of the cost, so it is done once for the count and the page.
+            return self._listings(self._every_id[window])
         if count is not None and start > count // 2:
             # A sort costs more the more rows it must keep, so the later pages are found from the end.
-            return self._listings(
-                list(ids.reverse()[max(0, count - window.stop) : max(0, count - start)])[::-1]
-            )
-        return self._listings(list(ids[window]))
+            mirrored = slice(max(0, count - window.stop), max(0, count - start))
+            found = _IDS_FROM_THE_END(self._viewer, self._search).rows(mirrored)[::-1]
+        else:
+            found = _IDS(self._viewer, self._search).rows(window)
+        return self._listings([pk for (pk,) in found])
 
     def __iter__(self) -> Iterator[Listing]:
-        for batch in bulk.batches(self._sorted().values_list("pk", flat=True), 2000):
+        for batch in bulk.batches(self._every_id, 2000):
             yield from self._listings(batch)
 
     def unsorted(self) -> list[Listing]:
         """In one query, for a few ships picked by id."""
-        return [Listing.read(self.campaign, self.day, row[1:]) for row in _columns(self.rows, self._ship)]
+        rows = _columns(self._search.rows(self._viewer), self._search.ship)
+        return [Listing.read(self.campaign, self.day, row[1:]) for row in rows]
 
     @cached_property
-    def _past_ids(self) -> list[int]:
-        """Finding each ship's entry is most of the cost, so it is done once for the count and the page."""
-        return list(self._sorted().values_list("pk", flat=True))
+    def _every_id(self) -> list[int]:
+        return list(self._search.in_order(self._viewer).values_list("pk", flat=True))
 
     def _listings(self, ids: list[int]) -> list[Listing]:
-        found = {row[0]: row[1:] for row in (_ENTRIES if self._ship else _SHIPS).rows(ids=ids)} if ids else {}
+        source = _ENTRIES if self._search.past else _SHIPS
+        found = {row[0]: row[1:] for row in source.rows(ids=ids)} if ids else {}
         return [Listing.read(self.campaign, self.day, found[pk]) for pk in ids if pk in found]
-
-    def _sorted(self) -> QuerySet[Any]:
-        column, ship = self.wanted.sort.lstrip("-"), self._ship
-        ties = [f"{ship}name_key", f"{ship}id"]
-        descending = self.wanted.sort.startswith("-")
-        if column == "name":
-            return self.rows.order_by(*(f"-{tie}" if descending else tie for tie in ties))
-        key = self._sort_key(column)
-        return self.rows.order_by(
-            key.desc(nulls_last=True) if descending else key.asc(nulls_last=True), *ties
-        )
-
-    def _sort_key(self, column: str) -> Any:
-        if column in ("crew", "command", "ship", "next_gain"):
-            return figures(self.campaign, self.day, self.rows.model)[column]
-        texts = {
-            "registry": NullIf(f"{self._ship}registry_key", Value("")),
-            "class": NullIf(Lower(f"{self._ship}ship_class"), Value("")),
-            "task_force": Lower(f"{self._ship}task_force__name"),
-            "faction": Lower("faction__name"),
-            "commander": F("commander__name_key"),
-        }
-        return texts.get(column) or F(column)
 
 
 def _columns(rows: QuerySet[Any], ship: str) -> QuerySet[Any, Any]:

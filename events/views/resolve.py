@@ -46,7 +46,7 @@ def event_panel(
     return panel | {
         "odds": rows,
         "level": order.level,
-        "working": target_working(chosen.target, order.terms(viewer.campaign)),
+        "working": target_working(chosen.target, order.terms(viewer.campaign), ground=ship.ground),
     }
 
 

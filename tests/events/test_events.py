@@ -108,3 +108,11 @@ def test_untracked_ships_count_toward_a_war_game_s_size(api):
     assert "at least two" in api.refused("wargames", ships=[ship])
     api.post("wargames", ships=[ship], untracked=74)
     assert api.skills(ship) == (63, 63)
+
+
+def test_a_ground_units_working_names_her_unit_skill(api, gm_client):
+    unit = api.commission("Fourth Rangers", crew=68, ground=True)
+    api.post("events", ship=unit, level="simple", dice=[1, 2])
+    page = gm_client.get(f"/c/reach/ships/{unit}/").text
+    assert "Unit 68; Simple × 2 = 136" in page
+    assert "Crew 68" not in page

@@ -25,7 +25,8 @@ function draw() {
   const points = JSON.parse(box.dataset.chart).map(([day, ...skills]) => [seconds(day), ...skills]);
   const [time, ...skills] = points.at(-1);
   points.push([Math.max(seconds(box.dataset.until), time + DAY), ...skills]);
-  const line = (label, name) => ({ label, value: (_, skill, series, point) => (point == null ? skills[series - 1] : skill) ?? "–", stroke: colour(name), width: 2, paths: uPlot.paths.stepped({ align: 1 }), points: { show: false } });
+  // Crew is the wider, so that it shows where both skills are equal.
+  const line = (label, name) => ({ label, value: (_, skill, series, point) => (point == null ? skills[series - 1] : skill) ?? "–", stroke: colour(name), width: name === "crew" ? 3.5 : 1.75, paths: uPlot.paths.stepped({ align: 1 }), points: { show: false } });
   const axis = { stroke: colour("muted"), ticks: { show: false }, font: "12px system-ui, sans-serif" };
   const lines = [line(box.dataset.crew, "crew"), ...(box.dataset.crew === "Crew" ? [line("Command", "command")] : [])];
   plot = new uPlot(
