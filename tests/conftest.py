@@ -35,15 +35,18 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def starfleet_tables(request):
-    """A test that commits ends by emptying every table, those that a migration filled included."""
-    if not {"transactional_db", "live_server"} & set(request.fixturenames):
-        yield
-        return
-    request.getfixturevalue("transactional_db")
-    if not Faction.objects.exists():
-        import_module("campaigns.migrations.0002_starfleet_tables").add_starfleet(apps, None)
+    """A test that commits ends by emptying every table, those that a migration filled included.
+
+    Such tests come last, but a worker that runs out of its own goes on to steal tests of any kind.
+    """
+    commits = bool({"transactional_db", "live_server"} & set(request.fixturenames))
+    if commits or "db" in request.fixturenames or request.node.get_closest_marker("django_db"):
+        request.getfixturevalue("transactional_db" if commits else "db")
+        if not Faction.objects.exists():
+            import_module("campaigns.migrations.0002_starfleet_tables").add_starfleet(apps, None)
     yield
-    jobs.drain()
+    if commits:
+        jobs.drain()
 
 
 @pytest.fixture(scope="session", autouse=True)
