@@ -36,7 +36,6 @@ def _officers() -> QuerySet[Officer]:
 def profile(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
     asked, campaign = read_query(request, ProfileQuery), viewer.campaign
     found = scope.get_ship(viewer, ship)
-    note_viewed(campaign, found)
     day = viewing_day(campaign, asked.as_of)
     listing, history = Listing.of(campaign, found, day), History(found, day)
     captain = listing.standing.captain if listing.standing and listing.in_service else None
@@ -54,4 +53,7 @@ def profile(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
         "chain": [] if past else line_of(officers, found.pk),
         "results": accounts(with_records(found.entries.filter(record=asked.result))) if asked.result else [],
     }
-    return render(request, "ships/_profile.html" if is_fragment(request) else "ships/profile.html", context)
+    page = render(request, "ships/_profile.html" if is_fragment(request) else "ships/profile.html", context)
+    # Last, or the job's thread would compete with this one.
+    note_viewed(campaign, found)
+    return page

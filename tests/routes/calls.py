@@ -79,7 +79,7 @@ def in_openapi(route):
 
 def as_the_page_fills_it(response, path):
     """The fields that a browser would send from the page's first form that posts to `path`."""
-    page = BeautifulSoup(response.content, "html.parser")
+    page = BeautifulSoup(response.text, "html.parser")
     for form in page.select("form[method=post]"):
         if form.get("action", path).split("?")[0] not in (path, ""):
             continue
