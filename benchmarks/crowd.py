@@ -12,10 +12,11 @@ from http.client import HTTPConnection
 
 from django.conf import settings
 
-from benchmarks.fleet import PAGES, Fleet, signed_in
+from benchmarks.fleet import PAGES, Fleet
 from benchmarks.results import Result
 from benchmarks.timer import Timer
 from campaigns.models import Role, User
+from tests.support import signed_in
 
 PLAYERS, SECONDS = 50, 15
 PACES = {"each opening a page about every 2 s": 2.0, "none pausing": 0.0}

@@ -24,6 +24,7 @@ from ships.ledger.write import post
 from ships.models import Kind
 from ships.orders.base import Appointee
 from ships.orders.crew import Replacements
+from tests.support import signed_in
 
 SLUG = "bench"
 PAGES, API = f"/c/{SLUG}/", f"/api/v1/campaigns/{SLUG}/"
@@ -48,12 +49,6 @@ class Fleet:
 
     def send(self, path: str, **body: Any) -> Any:
         return self.api.post(API + path, body, content_type="application/json")
-
-
-def signed_in(user: User) -> Client:
-    client = Client(headers={"Accept-Encoding": "identity"})
-    client.force_login(user)
-    return client
 
 
 def build_fleet(ships: int, years: int, seed: int) -> Fleet:

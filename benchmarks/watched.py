@@ -23,8 +23,9 @@ def peak_megabytes() -> float | None:
 def export_roster(form: str) -> None:
     """Not a command, but only a process of its own shows the memory that it takes."""
     django.setup()
-    from benchmarks.fleet import PAGES, signed_in
+    from benchmarks.fleet import PAGES
     from campaigns.models import User
+    from tests.support import signed_in
 
     response: Any = signed_in(User.objects.get(username="gm")).get(f"{PAGES}ships.{form}")
     for _ in response.streaming_content:

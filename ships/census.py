@@ -12,8 +12,8 @@ from campaigns.access import Viewer, per_viewer
 from rulebook.starfleet.skills import HIGHEST
 from rulebook.starfleet.standing import IN_SERVICE, Status
 from ships import scope
-from ships.models import BUILDING, Entry, Ship, State
-from ships.roster import NEEDS, figures
+from ships.models import BUILDING, Entry, Ship
+from ships.roster import DOUBTED, NEEDS, figures
 
 Charted = Literal["ship", "crew", "command"]
 BAND = 5
@@ -78,9 +78,8 @@ def _codes(viewer: Viewer, skill: RawSQL) -> QuerySet[Ship, Any]:
 
 @per_viewer
 def _doubted(viewer: Viewer) -> QuerySet[Entry, Any]:
-    doubted = Entry.objects.filter(doubt__isnull=False, state=State.LIVE)
     ours = Exists(scope.visible_ships(viewer).filter(pk=OuterRef("ship")))
-    return doubted.filter(ours).values_list("ship").distinct()
+    return Entry.objects.filter(DOUBTED, ours).values_list("ship").distinct()
 
 
 def take_census(viewer: Viewer, skill: Charted = "ship") -> Census:

@@ -25,6 +25,7 @@ from ships.models import STRUCK, Entry, Ship, State
 from ships.models.standing import STANDING_COLUMNS
 
 SERVING = Q(status__in=IN_SERVICE)
+DOUBTED = Q(doubt__isnull=False, state=State.LIVE)
 NEEDS = {
     "crew": ("Short of crew", Q(aboard__lt=F("complement"))),
     "captain": ("No commander", Q(commander=None) & Q(ground=False)),
@@ -33,9 +34,10 @@ NEEDS = {
 }
 """Of ships in service."""
 NEED_LABELS = {name: label for name, (label, _) in NEEDS.items()} | {"review": "A Test to review"}
+DERIVED = ("crew", "command", "ship", "next_gain")
 SORTS = (
     *("name", "registry", "class", "task_force", "faction", "status", "commissioned"),
-    *("commander", "rank", "aboard", "crew", "command", "ship", "next_gain"),
+    *("commander", "rank", "aboard", *DERIVED),
 )
 
 
@@ -125,7 +127,8 @@ class Roster:
         self.campaign, self.wanted, self._viewer = viewer.campaign, wanted or RosterFilter(), viewer
         self.day = viewing_day(self.campaign, self.wanted.as_of)
         past = self.day if self.day < self.campaign.date else None
-        figure = figures(self.campaign, self.day, Entry if past else Ship).get(self.wanted.sort.lstrip("-"))
+        column, model = self.wanted.sort.lstrip("-"), Entry if past else Ship
+        figure = figures(self.campaign, self.day, model)[column] if column in DERIVED else None
         self._search = _Search(
             self.wanted, None if among is None else tuple(among), also or Q(), past, figure
         )
@@ -232,9 +235,7 @@ def _matching(viewer: Viewer, wanted: RosterFilter) -> QuerySet[Ship]:
     if wanted.mine:
         ships = ships.filter(pk__in=scope.own_ship_ids(viewer))
     if wanted.needs == "review":
-        ships = ships.filter(
-            pk__in=Entry.objects.filter(doubt__isnull=False, state=State.LIVE).values("ship")
-        )
+        ships = ships.filter(pk__in=Entry.objects.filter(DOUBTED).values("ship"))
     return ships
 
 

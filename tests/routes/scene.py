@@ -13,7 +13,7 @@ from tabletop.bridge.models import ClassSheet
 from tests.archives import archive_of
 from tests.discord import ADDRESS
 from tests.routes.calls import as_the_page_fills_it
-from tests.support import Api
+from tests.support import Api, signed_in
 
 SHEET = PRESETS["Frigate"].model_dump(mode="json")
 SPREADSHEET = b"Name,Complement,Computed,Crew,Command\nUSS Newcomer,200,2371-01-01,60,60\n"
@@ -33,9 +33,7 @@ class Person:
     def of(cls, user):
         if user is None:
             return cls(Client(), Client())
-        browser = Client()
-        browser.force_login(user)
-        return cls(browser, Client(headers={"Authorization": f"Bearer {issue_token(user)}"}))
+        return cls(signed_in(user), Client(headers={"Authorization": f"Bearer {issue_token(user)}"}))
 
 
 class Scene:
