@@ -31,11 +31,17 @@ class Band:
 
 @dataclass(slots=True)
 class Census:
-    statuses: Counter[str] = field(default_factory=Counter)
-    needs: Counter[str] = field(default_factory=Counter)
+    """Every status and need is listed, in a fixed order: that of the scan would depend on hidden ships."""
+
+    statuses: dict[str, int] = field(default_factory=lambda: dict.fromkeys(STATUSES, 0))
+    needs: dict[str, int] = field(default_factory=lambda: dict.fromkeys(NEEDS, 0))
     """By the names of the roster's `needs` filter."""
     skills: Counter[int] = field(default_factory=Counter)
     """How many ships in service have each value of the skill that was asked for."""
+
+    @property
+    def ships(self) -> int:
+        return sum(self.statuses.values())
 
     @property
     def serving(self) -> int:

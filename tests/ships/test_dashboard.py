@@ -22,7 +22,14 @@ def fleet(api):
 
 def test_the_census_counts_unrecorded_januaries_and_leaves_out_the_lost(api, fleet):
     census = api.get("census")
-    assert census["statuses"] == {"active": 5, "lost": 1}
+    assert census["statuses"] == {
+        "active": 5,
+        "docked": 0,
+        "missing": 0,
+        "decommissioned": 0,
+        "lost": 1,
+        "building": 0,
+    }
     # USS Old has had five gains, from 2362 to 2370.
     assert [(band["lowest"], band["ships"]) for band in census["bands"]] == [
         (60, 2),
@@ -37,7 +44,7 @@ def test_the_census_counts_unrecorded_januaries_and_leaves_out_the_lost(api, fle
 
 def test_each_need_is_counted_as_the_roster_finds_it(api, fleet):
     needs = api.get("census")["needs"]
-    assert needs == {"crew": 1, "captain": 1, "shakedown": 4, "review": 0}
+    assert needs == {"crew": 1, "captain": 1, "acting": 0, "shakedown": 4, "review": 0}
     assert needs == {name: api.get("ships", needs=name)["count"] for name in needs}
 
 
