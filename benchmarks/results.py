@@ -19,6 +19,8 @@ class Result:
     target: float | None = None
     """At 10,000 ships, as a multiple of the baseline."""
     megabytes: float | None = None
+    baseline: float | None = None
+    """As it was while this line was timed."""
 
     @property
     def median(self) -> float:
@@ -31,14 +33,15 @@ class Result:
     def target_at(self, ships: int) -> float | None:
         if ships <= BASELINE_SHIPS or self.target is None:
             return self.target
-        return PAGE_AT_100_000 if self.target < 1 else None
+        return PAGE_AT_100_000 if self.target < PAGE_AT_100_000 else None
 
 
 def table(results: Sequence[Result], ships: int, baseline: float | None) -> str:
     """Markdown. Without a baseline there are no ratios."""
     lines = ["| What | Median ms | p95 ms | Queries | Peak MB | × B | Target |", "|---|" + "--:|" * 6]
     for each in results:
-        ratio, target = each.median / baseline if baseline else None, each.target_at(ships)
+        unit, target = each.baseline or baseline, each.target_at(ships)
+        ratio = each.median / unit if unit else None
         cells = (
             each.name,
             f"{each.median:,.1f}",

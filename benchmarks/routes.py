@@ -1,6 +1,5 @@
 """Every page, form and endpoint, from the table that the access tests walk. All of it is rolled back."""
 
-import copy
 from functools import partial
 from typing import Any
 
@@ -19,12 +18,10 @@ WHOLE_FLEET = ("/archive", "/verify", "ships.csv", "ships.xlsx", "markup/ships",
 
 
 def send(call: Any, person: Any, run: int) -> Any:
-    cookies = copy.deepcopy(person.browser.cookies)
-    with undone():
+    with undone(person):
         response = call.send(person)
         if response.streaming:
             response.streaming_content = [response.getvalue()]
-    person.browser.cookies = cookies
     return response
 
 

@@ -1,39 +1,28 @@
 """Times requests through Django's test client, in turn with the baseline."""
 
 import re
+import statistics
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.db import connection
-
 from benchmarks.baseline import ADDRESS
 from benchmarks.fleet import Fleet
-from benchmarks.results import BASELINE, Result
+from benchmarks.queries import counted_queries
+from benchmarks.results import BASELINE, BASELINE_SHIPS, Result
 from campaigns import jobs
 
 RUNS = 21
 SLOW = 2000
-
-
-@contextmanager
-def counted_queries() -> Iterator[list[str]]:
-    seen: list[str] = []
-
-    def count(execute: Callable[..., Any], sql: str, /, *rest: Any) -> Any:
-        if "SAVEPOINT" not in sql:
-            seen.append(sql)
-        return execute(sql, *rest)
-
-    with connection.execute_wrapper(count):
-        yield seen
+BASELINE_EVERY, BASELINE_RUNS = 3, 7
+"""A line is compared with the last few runs of the baseline, since a machine's speed drifts."""
 
 
 class Timer:
     def __init__(self, fleet: Fleet, only: str) -> None:
         self._only = re.compile(only, re.IGNORECASE)
+        self._paired = fleet.size == BASELINE_SHIPS
         self._stock_list: Callable[[], Any] = lambda: fleet.gm.get(ADDRESS)
         self._stock_list()
         self._baseline = Result(BASELINE, [])
@@ -67,18 +56,19 @@ class Timer:
         else:
             for run in range(runs):
                 self._sample(result, partial(request, given(run)), status)
+                if self._paired and target and run % BASELINE_EVERY == 0:
+                    self._sample(self._baseline, self._stock_list)
+        if self._paired and target:
+            result.baseline = statistics.median(self._baseline.times[-BASELINE_RUNS:])
         self.results.append(result)
-        if runs == RUNS:
-            # So that a machine that slows down or speeds up does so for both.
-            self._sample(self._baseline, self._stock_list)
 
     def _sample(self, result: Result, request: Callable[[], Any], status: int | None = None) -> None:
         jobs.drain()
-        with counted_queries() as queries:
+        with counted_queries() as tally:
             start = time.perf_counter()
             response = request()
             body = response.getvalue()
             result.times.append(1000 * (time.perf_counter() - start))
         if response.status_code >= 400 and response.status_code != status:
             raise RuntimeError(f"{result.name}: {response.status_code} {body[-3000:]!r}")
-        result.queries = max(result.queries or 0, len(queries))
+        result.queries = max(result.queries or 0, tally.queries)

@@ -3,13 +3,12 @@
 import json
 import re
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import django
-from django.db import connection
 
+from benchmarks.queries import counted_queries
 from sfcweb import cli
 
 
@@ -33,16 +32,10 @@ def export_roster(form: str) -> None:
 
 
 def main() -> None:
-    report, queries = Path(sys.argv.pop(1)), 0
-
-    def count(execute: Callable[..., Any], *statement: Any) -> Any:
-        nonlocal queries
-        queries += 1
-        return execute(*statement)
-
-    with connection.execute_wrapper(count):
+    report = Path(sys.argv.pop(1))
+    with counted_queries() as tally:
         export_roster(sys.argv[2]) if sys.argv[1] == "export-roster" else cli.main()
-    report.write_text(json.dumps({"queries": queries, "megabytes": peak_megabytes()}))
+    report.write_text(json.dumps({"queries": tally.queries, "megabytes": peak_megabytes()}))
 
 
 if __name__ == "__main__":

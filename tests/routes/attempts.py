@@ -1,6 +1,5 @@
 """Sending a call, seeing what it did, and leaving no mark."""
 
-import copy
 import os
 from dataclasses import dataclass
 
@@ -46,13 +45,13 @@ def everything():
 
 def attempt(call, person):
     """`wrote` is judged for a call that failed, by comparing every table."""
-    statements, cookies = [], copy.deepcopy(person.browser.cookies)
+    statements = []
 
     def watch(execute, sql, *rest):
         statements.append(sql)
         return execute(sql, *rest)
 
-    with undone():
+    with undone(person):
         with connection.execute_wrapper(watch):
             response = call.send(person)
             body = response.getvalue()
@@ -63,6 +62,5 @@ def attempt(call, person):
             sql[:6] in ("INSERT", "UPDATE", "DELETE") for sql in statements
         )
         after = list(everything()) if suspect else None
-    person.browser.cookies = cookies
     outcome.wrote = suspect and after != list(everything())
     return outcome

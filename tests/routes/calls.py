@@ -1,5 +1,6 @@
 """A sample request, and how it is sent. `{name}` in its path or body stands for one of the scene's values."""
 
+import copy
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -99,8 +100,11 @@ def as_the_page_fills_it(response, path):
 
 
 @contextmanager
-def undone():
-    """Nothing inside is committed, so no job that it queues ever runs."""
+def undone(person=None):
+    """Nothing inside is committed, so no job that it queues ever runs. The person keeps their cookies."""
+    cookies = person and copy.deepcopy(person.browser.cookies)
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+    if person:
+        person.browser.cookies = cookies
