@@ -16,11 +16,13 @@ PAGE, INSTANT, AS_OF = 0.5, 0.25, 2.0
 
 def measure(timer: Timer, fleet: Fleet) -> None:
     def page(name: str, target: float, path: str, client: Client = fleet.gm, **more: Any) -> None:
-        # Each run takes another ship, so that each is a first view or a new search.
-        timer.time(name, target, lambda run: client.get(path.format(ship=fleet.ship(run)), **more))
+        # Each run takes another ship and day, so that each is a first view or a new search.
+        def address(run: int) -> str:
+            return path.format(ship=fleet.ship(run), past=campaign.date - datetime.timedelta(5 * 365 + run))
+
+        timer.time(name, target, lambda address: client.get(address, **more), address)
 
     campaign, roster, middle = fleet.campaign, f"{PAGES}ships/", fleet.size // 100
-    past = campaign.date - datetime.timedelta(days=5 * 365)
     for who, client in (("GM", fleet.gm), ("player", fleet.player)):
         page(f"Dashboard, {who}", PAGE, PAGES, client)
         page(f"Roster, {who}", PAGE, roster, client)
@@ -28,7 +30,7 @@ def measure(timer: Timer, fleet: Fleet) -> None:
         page(f"Profile, {who}", PAGE, roster + "{ship}/", client)
         page(f"Log, {who}", PAGE, f"{PAGES}log/", client)
         page(f"Search, {who}", PAGE, roster + "search/?q=uss+{ship}", client, headers=HTMX)
-        page(f"Roster as of five years ago, {who}", AS_OF, f"{roster}?as_of={past}", client)
+        page(f"Roster as of five years ago, {who}", AS_OF, roster + "?as_of={past}", client)
     for sort in SORTS:
         page(f"Roster sorted by {sort}", PAGE, f"{roster}?sort={sort}")
     filters = {
@@ -43,11 +45,12 @@ def measure(timer: Timer, fleet: Fleet) -> None:
     }
     for name, query in filters.items():
         page(f"Roster, {name}", PAGE, f"{roster}?{query}")
-    page("Roster as of five years ago, by Ship skill", AS_OF, f"{roster}?as_of={past}&sort=-ship")
+    page("Roster as of five years ago, by Ship skill", AS_OF, roster + "?as_of={past}&sort=-ship")
+    page("Roster as of five years ago, in service", AS_OF, roster + "?as_of={past}&status=serving")
     page("Search with no match", PAGE, roster + "search/?q=z{ship}", headers=HTMX)
     page("Log, by date", PAGE, f"{PAGES}log/?order=date")
     page("Log, searched", PAGE, PAGES + "log/?q=battle+{ship}")
-    page("Profile as of five years ago", PAGE, roster + "{ship}/" + f"?as_of={past}")
+    page("Profile as of five years ago", PAGE, roster + "{ship}/?as_of={past}")
     page("Profile of a 10,000-entry ledger", PAGE, f"{roster}{fleet.veteran}/")
     page("Who should go?", PAGE, f"{PAGES}events/who/?level=difficult")
     page("Live odds", INSTANT, roster + "{ship}/odds/?level=difficult&icon=1", headers=HTMX)

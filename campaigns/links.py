@@ -6,10 +6,19 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+_ANY_ID = 9_876_543_210_123_456_789_012_345_678_901_234_567_890_123_456_789_012_345
+"""Longer than any slug."""
+
+
+def url(name: str, *args: object) -> str:
+    """As `reverse`, which is too slow to call for each row of a list."""
+    ids = [each for each in args if isinstance(each, int)]
+    return _pattern(name, *(_ANY_ID if isinstance(each, int) else each for each in args)).format(*ids)
+
 
 @lru_cache(maxsize=4096)
-def url(name: str, *args: object) -> str:
-    return reverse(name, args=args)
+def _pattern(name: str, *args: object) -> str:
+    return reverse(name, args=args).replace(str(_ANY_ID), "{:d}")
 
 
 def absolute(request: HttpRequest, path: str) -> str:

@@ -52,15 +52,15 @@ class Prepared:
             return list(self._compiled()[0].results_iter([cursor.fetchall()], tuple_expected=True))
 
     def objects(self, window: slice | None = None, /, **values: Any) -> list[Any]:
-        """For a queryset of one model, with either annotations or `select_related`."""
+        """For a queryset of one model, with any annotations and `select_related`."""
         compiler, found = self._compiled()[0], []
         model, info = compiler.query.model, compiler.klass_info
-        if not compiler.query.select_related:
-            return list(model.objects.raw(*self._statement(values, window)))
-        names = [compiler.select[place][0].target.attname for place in info["select_fields"]]
+        own = info["select_fields"]
+        names = [compiler.select[place][0].target.attname for place in own]
         related = get_related_populators(info, compiler.select, connection.alias)  # type: ignore[call-arg]
         for row in self.rows(window, **values):
-            found.append(model.from_db(connection.alias, names, row[: len(names)]))
+            found.append(model.from_db(connection.alias, names, row[own[0] : own[-1] + 1]))
+            vars(found[-1]).update((name, row[place]) for name, place in compiler.annotation_col_map.items())
             for each in related:
                 each.populate(row, found[-1])
         return found

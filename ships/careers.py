@@ -13,9 +13,8 @@ from ships import keys, scope
 from ships.accounts import Account, accounts
 from ships.chain import in_line
 from ships.history import History, with_records
-from ships.listing import Listing
+from ships.listing import Listing, listings
 from ships.models import Entry, Officer, Ship, State
-from ships.roster import Roster
 
 
 class OfficerFilter(BaseModel):
@@ -49,8 +48,10 @@ class Officers:
         for word in keys.natural(wanted.q).split():
             found = found.filter(name_key__contains=word)
         if wanted.ship:
-            ship = scope.visible_ships(viewer).filter(pk=wanted.ship)
-            found = found.filter(Q(ship__in=ship) | Q(holds__in=ship))
+            ship = scope.visible_among(viewer, [wanted.ship])
+            # As a list of ids, or the database would test every officer of the campaign in order of name.
+            aboard = Officer.objects.filter(Q(ship__in=ship) | Q(last_ship__in=ship, holds__in=ship))
+            found = found.filter(pk__in=list(aboard.values_list("pk", flat=True)))
         self._rows = found.defer("story").order_by(wanted.sort.replace("name", "name_key"), "name_key", "pk")
 
     def count(self) -> int:
@@ -62,7 +63,7 @@ class Officers:
 
 def duties(viewer: Viewer, officers: Sequence[Officer]) -> list[Duty]:
     wanted = {ship for officer in officers for ship in (officer.ship_id, officer.last_ship_id) if ship}
-    ships = {listing.id: listing for listing in Roster(viewer, among=wanted).unsorted()}
+    ships = listings(viewer, wanted)
     return [_duty(officer, ships) for officer in officers]
 
 

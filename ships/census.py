@@ -12,8 +12,9 @@ from campaigns.access import Viewer, per_viewer
 from rulebook.starfleet.skills import HIGHEST
 from rulebook.starfleet.standing import IN_SERVICE, Status
 from ships import scope
+from ships.figures import figure
 from ships.models import BUILDING, Entry, Ship
-from ships.roster import DOUBTED, NEEDS, figures
+from ships.roster import DOUBTED, NEEDS
 
 Charted = Literal["ship", "crew", "command"]
 BAND = 5
@@ -89,7 +90,7 @@ def _doubted(viewer: Viewer) -> QuerySet[Entry, Any]:
 
 
 def take_census(viewer: Viewer, skill: Charted = "ship") -> Census:
-    [(codes,)] = _codes(viewer, figures(viewer.campaign, viewer.campaign.date)[skill]).rows()
+    [(codes,)] = _codes(viewer, figure(skill, viewer.campaign, viewer.campaign.date)).rows()
     census = Census()
     for code, count in Counter(codes.split(",") if codes else ()).items():
         number = int(code)

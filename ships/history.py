@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count, F, Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 
 from campaigns.prepared import Prepared, Slot
@@ -13,12 +14,12 @@ from rulebook.starfleet import fold, gains
 from ships.accounts import Account, accounts
 from ships.ledger.book import ENTRY_CACHE
 from ships.ledger.replay import entry_cache
-from ships.listing import stored_standing
+from ships.listing import AmongFew, stored_standing
 from ships.models import Entry, Kind, Record, Ship, State
 
 ChartPoint = tuple[datetime.date, int | None, int | None]
 _ENTRY = [field.attname for field in Entry._meta.concrete_fields]
-CHART_WIDTH, SAMPLES = 1000, 300
+CHART_WIDTH, SAMPLES = 1000, 120
 _POINT = ("date", "crew", "command")
 _RECORD = ["id", "kind", "original_id", "aftermath", "title", "reason", "story"]
 _VOID_REASON = Coalesce("record__original__voided_by__reason", "record__voided_by__reason")
@@ -42,10 +43,16 @@ def _told() -> QuerySet[Entry, Any]:
 _COUNT = Prepared(lambda: _shown().values("ship").annotate(entries=Count("ship")).values_list("entries"))
 _OLDEST_FIRST = Prepared(lambda: _told().order_by(*Entry.ORDER))
 _NEWEST_FIRST = Prepared(lambda: _told().order_by(*Entry.NEWEST_FIRST))
-_LIVE_IDS = Prepared(lambda: _shown().filter(state=State.LIVE).order_by(*Entry.ORDER).values_list("pk"))
-_POINTS = Prepared(
-    lambda: Entry.objects.filter(pk__in=Slot("ids")).order_by(*Entry.ORDER).values_list(*_POINT)
-)
+
+
+@Prepared
+def _samples() -> QuerySet[Entry, Any]:
+    """Her last entry by each of SAMPLES days."""
+    by_then = _shown().filter(state=State.LIVE, date__lte=RawSQL("days.column1", ()))
+    sql, params = by_then.order_by(*Entry.NEWEST_FIRST).values("pk")[:1].query.sql_with_params()
+    days = [Slot(f"day{place}") for place in range(SAMPLES)]
+    each = RawSQL(f"SELECT ({sql}) FROM (VALUES {', '.join(['(%s)'] * SAMPLES)}) AS days", [*params, *days])
+    return Entry.objects.filter(AmongFew(F("pk"), each)).order_by(*Entry.ORDER).values_list(*_POINT)
 
 
 @Prepared
@@ -86,13 +93,15 @@ class History:
     def chart(self, entries: int) -> list[ChartPoint]:
         """Crew and Command at the end of each day on which one changed.
 
-        A ledger with more `entries` than a chart has pixels is sampled evenly, keeping both its ends.
+        A ledger with more `entries` than a chart has pixels is sampled at even times, with both its ends.
         """
-        if entries <= CHART_WIDTH:
-            recorded = _turning_points.rows(**self._span)
+        first, last = self.ship.first_entry, self.ship.last_entry
+        if entries > CHART_WIDTH and first and last:
+            span = min(last, self.day) - first
+            days = {f"day{place}": first + span * place // (SAMPLES - 1) for place in range(SAMPLES)}
+            recorded = _samples.rows(**self._span, **days)
         else:
-            ids = [pk for (pk,) in _LIVE_IDS.rows(**self._span)]
-            recorded = _POINTS.rows(ids=ids[:: 1 + len(ids) // SAMPLES] + ids[-1:])
+            recorded = _turning_points.rows(**self._span)
         points = [*recorded, *((each.date, each.crew, each.command) for each in self.pending)]
         return list({point[0]: point for point in points}.values())
 

@@ -21,6 +21,22 @@ def natural(text: str) -> str:
     return _cut(re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), plain(text)), KEY_LENGTH)
 
 
+def spaced(name: str) -> str:
+    return " ".join(plain(name).replace("_", " ").split())
+
+
+def unpunctuated(registry: str) -> str:
+    return re.sub(r"[\W_]", "", plain(registry))
+
+
+def of_name(name: str) -> str:
+    return natural(spaced(name))
+
+
+def of_registry(registry: str) -> str:
+    return unpunctuated(natural(registry))
+
+
 def searchable(*texts: str) -> str:
     return _cut(plain(" ".join(texts)), SEARCH_LENGTH)
 
@@ -31,4 +47,4 @@ def _cut(text: str, length: int) -> str:
 
 def of_ship(name: str, registry: str, ship_class: str) -> dict[str, str]:
     search = searchable(name, registry, ship_class)
-    return {"name_key": natural(name), "registry_key": natural(registry), "search_key": search}
+    return {"name_key": of_name(name), "registry_key": of_registry(registry), "search_key": search}

@@ -1,18 +1,25 @@
 """A ship's figures on a given day, with January gains counted in whether or not they are recorded yet."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.models import Campaign
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Lower
+from django.db.models.lookups import In
+
+from campaigns.access import Viewer, per_viewer
+from campaigns.models import Campaign, Role
+from campaigns.prepared import Slot
 from campaigns.wording import day
 from rulebook.refusal import Refusal
 from rulebook.starfleet import fold, skills
 from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import IN_SERVICE, Standing
+from ships import bulk, scope
 from ships.ledger.book import latest_entry
-from ships.models import STRUCK, Ship
+from ships.models import STRUCK, Entry, Ship
 from ships.models.fleet import ship_label
 from ships.models.standing import STANDING_COLUMNS, standing_from
 
@@ -92,6 +99,49 @@ class Listing:
     @property
     def in_service(self) -> bool:
         return self.status in IN_SERVICE
+
+
+class AmongFew(In):
+    """IN, run as one look-up for each value. PostgreSQL would otherwise hash the whole table."""
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        column, params = self.process_lhs(compiler, connection)
+        values, more = self.process_rhs(compiler, connection)
+        return f"{column} = ANY(ARRAY{values})", [*params, *more]
+
+
+def _columns(rows: QuerySet[Any], ship: str = "") -> QuerySet[Any, Any]:
+    return rows.values_list(*(ship + column for column in DETAILS), *NAMES, *STANDING_COLUMNS)
+
+
+@per_viewer
+def _picked(viewer: Viewer, past: bool) -> QuerySet[Any, Any]:
+    ships = scope.visible_among(viewer, Slot("ids")).exclude(status=STRUCK)
+    if not past:
+        return _columns(ships)
+    then = Subquery(latest_entry(OuterRef("pk"), date__lte=Slot("day")).values("pk"))
+    return _columns(Entry.objects.filter(AmongFew(F("pk"), ships.values(then=then).query)), "ship__")
+
+
+def listings(viewer: Viewer, ships: Collection[int], on: datetime.date | None = None) -> dict[int, Listing]:
+    """By id, those of the ships that the viewer may see and that were in the fleet that day, or are today."""
+    campaign, on = viewer.campaign, viewing_day(viewer.campaign, on)
+    picked = _picked(viewer, on < campaign.date)
+    rows = (row for batch in bulk.batches(ships) for row in picked.rows(ids=batch, day=on))
+    return {row[0]: Listing.read(campaign, on, row) for row in rows}
+
+
+@per_viewer
+def _own(viewer: Viewer) -> QuerySet[Any, Any]:
+    ships = Ship.objects.filter(players=viewer.user, campaign=viewer.campaign).exclude(status=STRUCK)
+    # Given the bare column, SQLite would walk the whole fleet in that order.
+    return _columns(ships.order_by(Lower("name_key"), "pk"))
+
+
+def own_ships(viewer: Viewer, most: int) -> list[Listing]:
+    """A player's, for the top of a page. Nobody else gets any."""
+    rows = _own(viewer).rows(slice(most)) if viewer.role == Role.PLAYER else []
+    return [Listing.read(viewer.campaign, viewer.campaign.date, row) for row in rows]
 
 
 def viewing_day(campaign: Campaign, as_of: datetime.date | None) -> datetime.date:

@@ -36,7 +36,16 @@ def own_ship_ids(viewer: Viewer) -> QuerySet[Any, int]:
 
 
 def visible_ships(viewer: Viewer) -> QuerySet[Ship]:
-    ships = Ship.objects.filter(campaign=viewer.campaign)
+    return _visible(viewer, Ship.objects.filter(campaign=viewer.campaign))
+
+
+def visible_among(viewer: Viewer, ships: Any) -> QuerySet[Ship]:
+    """Given the bare column, SQLite would walk the whole campaign's index in search of a few ids."""
+    picked = Ship.objects.filter(pk__in=ships).alias(ours=F("campaign") + 0)
+    return _visible(viewer, picked.filter(ours=viewer.campaign.pk))
+
+
+def _visible(viewer: Viewer, ships: QuerySet[Ship]) -> QuerySet[Ship]:
     # The first test spares nearly every row the second.
     return ships if viewer.is_gm else ships.filter(Q(hidden=False) | on_visible_ships(viewer, "pk"))
 

@@ -19,6 +19,7 @@ from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import Career
 from ships import scope
 from ships.ledger.preview import StandIn
+from ships.listing import listings
 from ships.orders.base import Order, Scene
 from ships.roster import Roster, RosterFilter
 
@@ -49,7 +50,7 @@ class Selection(Input):
 
 def checked(viewer: Viewer, ships: Collection[int]) -> list[int]:
     """The ids, each once, provided that all are of this campaign."""
-    known = scope.visible_ships(viewer).filter(pk__in=ships).values_list("pk", flat=True)
+    known = scope.visible_among(viewer, ships).values_list("pk", flat=True)
     if strangers := set(ships) - set(known):
         raise NotInCampaign("ship", min(strangers))
     return list(dict.fromkeys(ships))
@@ -74,8 +75,7 @@ class Muster:
     def __init__(self, viewer: Viewer, ships: Collection[int], day: datetime.date | None) -> None:
         self._campaign, self._factions = viewer.campaign, Factions()
         self._day = day or viewer.campaign.date
-        roster = Roster(viewer, RosterFilter(as_of=min(self._day, viewer.campaign.date)), among=ships)
-        self.listings = {listing.id: listing for listing in roster.unsorted()}
+        self.listings = listings(viewer, ships, min(self._day, viewer.campaign.date))
 
     def obstacle(self, ship: int, order: Order | None = None) -> str:
         """Why she could not serve that day, or carry out an order that appoints nobody; else ""."""

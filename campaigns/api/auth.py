@@ -1,17 +1,25 @@
 import hashlib
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from campaigns.access import Viewer, viewer_of
 from campaigns.models import Role, User
+from campaigns.prepared import Prepared, Slot
 from campaigns.tokens import digest
 from campaigns.web import checked_key
 
 
+@Prepared
+def _holder() -> QuerySet[User]:
+    return User.objects.filter(tokens__digest=Slot("digest"), tokens__revoked=False, is_active=True)
+
+
 class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        for user in User.objects.filter(tokens__digest=digest(token), tokens__revoked=False, is_active=True):
+        user: User
+        for user in _holder.objects(digest=digest(token)):
             request.user = user
             return user
         return None

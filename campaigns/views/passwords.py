@@ -16,7 +16,7 @@ from campaigns import limits
 from campaigns.models import User
 from campaigns.web import account_of
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = "campaigns.sessions.Backend"
 
 
 class PlainWording(forms.BaseForm):

@@ -99,10 +99,11 @@ def _cells(header: list[str], line: list[str]) -> dict[str, str]:
 def _spellings(text: str) -> list[str]:
     """The keys under which a pasted name may be found, the most exact first."""
     if numbered := NUMBERED.search(text):
-        return [keys.natural(text), f"#{int(numbered[1])}"]
+        return [keys.of_name(text), f"#{int(numbered[1])}"]
     qualified = QUALIFIED.fullmatch(text[: 3 * limits.NAME])
     names = [text, qualified["name"]] if qualified else [text]
-    return [keys.natural(prefix + name) for name in names for prefix in ("", "USS ")]
+    forms = ((keys.of_name(name), keys.of_registry(name), keys.of_name(f"USS {name}")) for name in names)
+    return [key for each in forms for key in each]
 
 
 def _look_up(viewer: Viewer, names: list[str]) -> dict[str, list[Known]]:
@@ -121,7 +122,7 @@ def _row(fleet: dict[str, list[Known]], cells: dict[str, str], bare: list[str] |
     """`bare` is the line itself where there is no header to name its cells."""
     name = cells.get("ship") or cells.get("registry", "")
     found = next((fleet[key] for key in _spellings(name) if key in fleet), [])
-    if (qualified := QUALIFIED.fullmatch(name[: 3 * limits.NAME])) and keys.natural(name) not in fleet:
+    if (qualified := QUALIFIED.fullmatch(name[: 3 * limits.NAME])) and keys.of_name(name) not in fleet:
         found = found if NUMBERED.search(name) else _registered(found, qualified["registry"])
     if bare:
         rest = bare[1:]
@@ -139,7 +140,7 @@ def _row(fleet: dict[str, list[Known]], cells: dict[str, str], bare: list[str] |
 
 
 def _registered(ships: list[Known], registry: str) -> list[Known]:
-    return [ship for ship in ships if keys.natural(ship.registry) == keys.natural(registry)]
+    return [ship for ship in ships if keys.of_registry(ship.registry) == keys.of_registry(registry)]
 
 
 def _only(found: list[Known], name: str) -> int:

@@ -11,13 +11,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaigns import founding
 from campaigns.models import Campaign, Faction, Role, User
-from sfcweb.archive import checks, factions
+from sfcweb.archive import checks, factions, traces
 from sfcweb.archive.cells import cell_type, new_id
 from sfcweb.archive.header import Section
 from sfcweb.archive.reading import CONSOLE, MB, UPLOAD, Damaged, Limits, Reader
 from sfcweb.archive.references import renumbered, reserve
 from sfcweb.archive.tables import Model, Table, holds_ids, referenced, tables
 from ships import bulk, keys
+from ships.importing.models import Trace
 from ships.models import Entry, Kind, Officer, Ship
 
 Row = dict[str, Any]
@@ -93,9 +94,10 @@ class _Loader:
                 )
                 for name in with_ids:
                     row[name] = renumbered(row[name], self._new_id)
+                row = self._adapted(table.model, row)
             except ValueError as error:
                 raise Damaged(f"{table.name} number {nth + 1}: {_cause(error, section)}") from error
-            batch.append(self._adapted(table.model, row) | ({"id": own_ids[nth]} if own_ids else {}))
+            batch.append(row | ({"id": own_ids[nth]} if own_ids else {}))
             size += len(line)
             if size > BATCH_BYTES or nth == section.rows - 1:
                 _insert(table, batch)
@@ -116,6 +118,8 @@ class _Loader:
             row |= keys.of_ship(row["name"], row["registry"], row["ship_class"])
         elif model is Officer:
             row["name_key"] = keys.natural(row["name"])
+        elif model is Trace:
+            row["name_key"] = traces.name_key(row["said"])
         elif model is Entry and self._matched.starfleet_differs:
             self._name_starfleet(row)
         return row
@@ -157,5 +161,5 @@ def _cause(error: ValueError, section: Section) -> str:
     if not isinstance(error, ValidationError):
         return str(error)
     first = error.errors()[0]
-    column = f"{section.columns[int(first['loc'][0])]}: " if first["loc"] else ""
+    column = "".join(f"{section.columns[at] if isinstance(at, int) else at}: " for at in first["loc"][:1])
     return column + first["msg"].removeprefix("Value error, ")

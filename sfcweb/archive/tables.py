@@ -9,12 +9,13 @@ from django.apps import apps
 from django.db import models
 
 from campaigns.models import Campaign, Faction
+from ships.importing.models import Trace
 from ships.models import Officer, Ship
 
 Model: TypeAlias = type[models.Model]
 Column: TypeAlias = "models.Field[Any, Any]"
 
-DERIVED: dict[Model, tuple[str, ...]] = {Ship: Ship.KEYS, Officer: ("name_key",)}
+DERIVED: dict[Model, tuple[str, ...]] = {Ship: Ship.KEYS, Officer: ("name_key",), Trace: ("name_key",)}
 """Worked out again on import."""
 
 

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from rulebook.refusal import Refusal
 from sfcweb.archive.cells import cell_type
 from sfcweb.archive.tables import tables
+from ships import keys
 from ships.importing.differences import TEXTS
 from ships.importing.models import Trace
 
@@ -21,8 +22,11 @@ class _Said(BaseModel):
     registry: str = ""
 
 
+def name_key(said: Any) -> str:
+    return keys.of_name(_Said.model_validate(said).name)
+
+
 def read_trace(trace: Trace) -> None:
-    _Said.model_validate(trace.said)
     for name, pair in () if trace.edits is None else trace.edits.items():
         if name not in DETAILS:
             raise Refusal(f"an import cannot have changed “{name[:60]}”")

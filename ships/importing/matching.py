@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from campaigns.access import Viewer
-from ships import keys
+from campaigns.models import Campaign
+from ships import bulk, keys
 from ships.exporting.tables import campaign_key
 from ships.importing.models import Trace
 from ships.importing.rows import Row
-from ships.listing import Listing
-from ships.roster import Roster
+from ships.listing import Listing, listings
+from ships.models import Ship
 
 T = TypeVar("T")
 Key = tuple[str, str]
@@ -31,26 +32,39 @@ class Known:
 
 def key_of(name: str, registry: str) -> Key:
     """Alike whatever the letter case, accents and spacing, and a registry's punctuation."""
-    return " ".join(keys.plain(name).replace("_", " ").split()), re.sub(r"[\W_]", "", keys.plain(registry))
+    return keys.spaced(name), keys.unpunctuated(registry)
 
 
-def read_fleet(viewer: Viewer) -> dict[int, Known]:
-    campaign = viewer.campaign
-    traces = Trace.objects.filter(record__campaign=campaign, undone=False).order_by("pk")
-    said = dict(traces.values_list("ship", "said"))
-    texts = {row["pk"]: row for row in campaign.ships.values("pk", "link", "story", "notes")}
-    return {
-        ship.id: Known(ship, key_of(ship.name, ship.registry), texts[ship.id], said.get(ship.id, {}))
-        for ship in sorted(Roster(viewer).unsorted(), key=lambda ship: ship.id)
-        if ship.id in texts
-    }
+def read_fleet(viewer: Viewer, rows: Sequence[Row]) -> dict[int, Known]:
+    """The ships that any of the rows could be or resemble, in order of id."""
+    found, fleet = listings(viewer, _candidates(viewer.campaign, rows)), {}
+    for batch in bulk.batches(sorted(found)):
+        traces = Trace.objects.filter(ship__in=batch, undone=False).order_by("pk")
+        said = dict(traces.values_list("ship", "said"))
+        for texts in Ship.objects.filter(pk__in=batch).order_by("pk").values("pk", "link", "story", "notes"):
+            ship = found[texts["pk"]]
+            fleet[ship.id] = Known(ship, key_of(ship.name, ship.registry), texts, said.get(ship.id, {}))
+    return fleet
+
+
+def _candidates(campaign: Campaign, rows: Sequence[Row]) -> set[int]:
+    ships = {int(text) for row in rows if re.fullmatch("[0-9]{1,18}", text := row.values.get("id", ""))}
+    if not campaign.ships.exists():
+        return ships
+    for names in bulk.batches({keys.of_name(row.values["name"]) for row in rows}):
+        renamed = Trace.objects.filter(name_key__in=names, undone=False, record__campaign=campaign)
+        ships.update(renamed.values_list("ship", flat=True))
+        ships.update(campaign.ships.filter(name_key__in=names).values_list("pk", flat=True))
+    for registries in bulk.batches({keys.of_registry(row.values.get("registry", "")) for row in rows} - {""}):
+        ships.update(campaign.ships.filter(registry_key__in=registries).values_list("pk", flat=True))
+    return ships
 
 
 class Matches:
     """By id, then by name and registry, then by those that she was imported under, then by name alone."""
 
     def __init__(self, viewer: Viewer, rows: Sequence[Row], *, own_ids: bool) -> None:
-        self.fleet = read_fleet(viewer)
+        self.fleet = read_fleet(viewer, rows)
         self.ships: dict[int, Known] = {}
         """By row number."""
         self.exported: set[int] = set()

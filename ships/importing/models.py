@@ -2,6 +2,7 @@ from django.db import models
 
 from campaigns import limits
 from campaigns.models import Campaign, User
+from ships import keys
 from ships.models import Record, Ship
 
 
@@ -73,9 +74,14 @@ class Trace(models.Model):
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
     said = models.JSONField()
     """The row's values. A later file changes only those that it gives differently."""
+    name_key = models.CharField(max_length=keys.KEY_LENGTH)
+    """Of the name that it gave, by which a later file finds her even if she has been renamed."""
     edits = models.JSONField(null=True)
     """Each detail before and after, for a void to put back."""
     undone = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["name_key"], name="trace_by_name")]
 
     def __str__(self) -> str:
         return f"Trace {self.pk}"

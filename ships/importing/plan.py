@@ -29,8 +29,8 @@ from ships.ledger.preview import StandIn, rehearsal
 from ships.ledger.refusals import explain
 from ships.ledger.replay import NewEntry
 from ships.ledger.staging import Staged
+from ships.listing import listings
 from ships.models import BUILDING, Kind, Officer
-from ships.roster import Roster, RosterFilter
 
 Verdict = Literal["new", "changed", "unchanged", "problem", "waiting", "skipped"]
 Show = Verdict | Literal["noted", "all"]
@@ -184,10 +184,7 @@ class Plan:
         if day == self.viewer.campaign.date:
             found = {pk: step.ship.today for pk, (step, _) in waiting.items() if step.ship}
         else:
-            rosters = (
-                Roster(self.viewer, RosterFilter(as_of=day), among=ids) for ids in bulk.batches(waiting)
-            )
-            found = {ship.id: ship for roster in rosters for ship in roster.unsorted()}
+            found = listings(self.viewer, waiting, day)
         for pk, (step, fresh) in waiting.items():
             assert step.revision is not None
             if pk not in found:

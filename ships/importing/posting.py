@@ -4,7 +4,7 @@ import json
 
 from campaigns.access import Viewer
 from rulebook.dice import Generator
-from ships import bulk
+from ships import bulk, keys
 from ships.fleet import NewShip, add_ships
 from ships.importing import details
 from ships.importing.arrivals import Arrival
@@ -66,8 +66,8 @@ class Cargo:
         record = post(viewer, posting, generator=generator)
         bulk.insert(
             Trace,
-            ("record_id", "ship_id", "said", "edits", "undone"),
-            [(record, ship, said, bulk.as_json(edited), False) for ship, said, edited in traces],
+            ("record_id", "ship_id", "said", "name_key", "edits", "undone"),
+            [(record, ship, *said, bulk.as_json(edited), False) for ship, said, edited in traces],
         )
         return record
 
@@ -89,6 +89,8 @@ def _new_ship(row: Row, ship: Arrival) -> NewShip:
     )
 
 
-def _said(step: Step) -> str:
+def _said(step: Step) -> tuple[str, str]:
+    """A Trace's `said` and `name_key`."""
     said = (step.ship.said if step.ship else {}) | step.row.values
-    return json.dumps({name: stored(value) for name, value in said.items() if name not in ("id", "key")})
+    kept = {name: stored(value) for name, value in said.items() if name not in ("id", "key")}
+    return json.dumps(kept), keys.of_name(said["name"])

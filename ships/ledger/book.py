@@ -21,7 +21,7 @@ from ships.models import Entry, Officer, Ship, State
 from ships.models.standing import STANDING_COLUMNS, standing_from
 
 ENTRY_CACHE = (*STANDING_COLUMNS, "crew_before", "command_before", "commander_before_id", "doubt")
-SHIP_CACHE = (*STANDING_COLUMNS, "last_entry")
+SHIP_CACHE = (*STANDING_COLUMNS, "first_entry", "last_entry")
 
 
 @dataclass(slots=True)
@@ -46,7 +46,12 @@ class StoredShip(NamedTuple):
 
     @property
     def standing(self) -> Standing | None:
-        return standing_from(self.cache[:-1])
+        return standing_from(self.cache[:-2])
+
+    @property
+    def first_entry(self) -> datetime.date | None:
+        first: datetime.date | None = self.cache[-2]
+        return first
 
     @property
     def last_entry(self) -> datetime.date | None:

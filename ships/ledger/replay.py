@@ -58,6 +58,7 @@ class Replay:
         """The new entries, by position."""
         self.changed: list[tuple[StoredEntry, Cache]] = []
         self.new_januaries: list[tuple[int, datetime.date, Cache]] = []
+        self._first = {ship: book.ships[ship].first_entry for ship, (_, day) in book.opening.items() if day}
         self._last = {ship: day for ship, (_, day) in book.opening.items()}
         self._januaries = {(entry.ship, entry.date): entry for entry in book.entries if entry.record is None}
 
@@ -127,11 +128,12 @@ class Replay:
         doubt: int | None = None,
     ) -> Cache:
         self.standings[ship], self._last[ship] = after, day
+        self._first.setdefault(ship, day)
         return entry_cache(before, after, doubt)
 
     def _ship_cache(self, ship: int) -> Cache:
         if standing := self.standings[ship]:
-            return (*standing, self._last[ship])
+            return (*standing, self._first[ship], self._last[ship])
         stored = self.book.ships[ship]
         _, ground, faction, commissioned, complement, *_ = stored.cache
         status = BUILDING if stored.planned else STRUCK

@@ -49,6 +49,7 @@ class Ship(CachedStanding):
     hidden = models.BooleanField(default=False)
     planned = models.BooleanField(default=False)
     """Listed as building while she has no live entry. Otherwise such a ship is struck from the roster."""
+    first_entry = models.DateField(null=True)
     last_entry = models.DateField(null=True)
     task_force = models.ForeignKey(TaskForce, models.SET_NULL, null=True, blank=True, related_name="ships")
     name = models.CharField(max_length=limits.NAME)
@@ -67,28 +68,10 @@ class Ship(CachedStanding):
             # Holds all that the roster filters and sorts on, so that its scans never leave the index.
             models.Index(
                 fields=[
-                    *(
-                        "campaign",
-                        "name_key",
-                        "id",
-                        "status",
-                        "hidden",
-                        "next_gain",
-                        "crew",
-                        "command",
-                        "aboard",
-                    ),
-                    *(
-                        "complement",
-                        "ground",
-                        "shakedown",
-                        "commander",
-                        "captain",
-                        "rank",
-                        "faction",
-                        "task_force",
-                    ),
-                    *("commissioned", "registry_key", "ship_class", "search_key"),
+                    *("campaign", "name_key", "id", "status", "hidden", "first_entry", "last_entry"),
+                    *("next_gain", "crew", "command", "aboard", "complement", "ground", "shakedown"),
+                    *("commander", "captain", "rank", "faction", "task_force", "commissioned"),
+                    *("registry_key", "ship_class", "search_key"),
                 ],
                 name="ship_roster",
             ),

@@ -15,7 +15,8 @@ from campaigns.web import campaign_view, is_fragment
 from ships import fleet, scope
 from ships.forms.base import FORMS
 from ships.forms.fleet import DetailsForm, NewShipForm
-from ships.roster import NEED_LABELS, Roster, RosterFilter, own_ships
+from ships.listing import own_ships
+from ships.roster import NEED_LABELS, Roster, RosterFilter
 from ships.views.forms import form_page
 
 PAGE = 50

@@ -28,9 +28,8 @@ from rulebook.full_thrust.state import (
 )
 from rulebook.refusal import Refusal
 from rulebook.starfleet.skills import working_crew
-from ships.listing import Listing
+from ships.listing import Listing, listings
 from ships.models import Ship
-from ships.roster import Roster
 from tabletop.thrust.board import Board
 from tabletop.thrust.models import Combatant, GradeRule
 from tabletop.thrust.play import figures_of, step
@@ -105,7 +104,7 @@ class _Fleet:
     def __init__(self, board: Board, ships: list[int]) -> None:
         campaign = board.viewer.campaign
         self.bands, self.present = bands_of(campaign), set(board.fleet_ids.values())
-        self.listings = {listing.id: listing for listing in Roster(board.viewer, among=ships).unsorted()}
+        self.listings = listings(board.viewer, ships)
         names = {listing.name for listing in self.listings.values()}
         known = Ship.objects.filter(campaign=campaign, hidden=False, name__in=names)
         self.namesakes = Counter(known.values_list("name", flat=True))

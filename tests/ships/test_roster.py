@@ -2,6 +2,7 @@ import datetime
 import json
 import random
 import re
+from itertools import pairwise
 
 import pytest
 from django.db import connection
@@ -140,4 +141,6 @@ def test_a_very_long_ledgers_chart_is_sampled_and_keeps_both_ends(api, viewer, g
     chart = json.loads(re.search(r"data-chart='(.*?)'", gm_client.get(f"/c/reach/ships/{ship}/").text)[1])
     # The adjustments cancel out, which leaves the January gains of 2369 and 2371.
     assert (chart[0], chart[-1]) == (["2367-01-01", 10, 10], ["2371-01-01", 12, 12])
-    assert 200 < len(chart) < 310
+    # 120 samples over four years are 12 or 13 days apart.
+    drilling = [day for each, *_ in chart if (day := datetime.date.fromisoformat(each)) < days[-1]]
+    assert {(later - earlier).days for earlier, later in pairwise(drilling)} == {12, 13}

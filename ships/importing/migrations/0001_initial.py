@@ -105,6 +105,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("said", models.JSONField()),
+                ("name_key", models.CharField(max_length=255)),
                 ("edits", models.JSONField(null=True)),
                 ("undone", models.BooleanField(default=False)),
                 (
@@ -120,5 +121,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"indexes": [models.Index(fields=["name_key"], name="trace_by_name")]},
         ),
     ]
