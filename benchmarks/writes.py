@@ -44,6 +44,9 @@ def _bridge_action(timer: Timer, fleet: Fleet) -> None:
         if next(undos):
             fleet.send(f"{path}/undo")
         ship = next(each["key"] for each in fleet.api.get(API + path).json()["ships"] if each["acting"])
+        fleet.send(
+            f"{path}/commands", command={"do": "override", "ship": ship, "field": "points", "value": 9}
+        )
         offers = fleet.api.get(f"{API}{path}/actions", {"station": ship}).json()["items"]
         plain = [each for each in offers if each["roll"] and not each["reason"]]
         action = plain[run % len(plain)]

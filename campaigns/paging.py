@@ -20,11 +20,23 @@ class Page(Generic[T]):
 
 def paged(request: HttpRequest, rows: Any, size: int, count: int | None = None) -> Page[Any]:
     """The `?page=` of anything sliceable. With a `count`, a page past the end is the last."""
-    asked = request.GET.get("page", "")
-    number = max(1, int(asked)) if re.fullmatch(r"[0-9]{1,7}", asked) else 1
+    number = _asked(request)
     if count is None:
         found = list(rows[(number - 1) * size : number * size + 1])
         return Page(found[:size], number, len(found) > size, None, None)
     last = max(1, -(-count // size))
     number = min(number, last)
     return Page(list(rows[(number - 1) * size : number * size]), number, number < last, count, last)
+
+
+def counted(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
+    """The same for rows that have a `count()`, which is spared if they all fit on the first page."""
+    if _asked(request) > 1:
+        return paged(request, rows, size, rows.count())
+    found = list(rows[0:size])
+    return paged(request, found, size, len(found) if len(found) < size else rows.count())
+
+
+def _asked(request: HttpRequest) -> int:
+    asked = request.GET.get("page", "")
+    return max(1, int(asked)) if re.fullmatch(r"[0-9]{1,7}", asked) else 1

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.expressions import RawSQL
+from django.db.models.lookups import In
 from django.db.models.query import get_related_populators
 
 
@@ -25,6 +26,15 @@ class Slot(Expression):
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
+
+
+class AmongFew(In):
+    """IN, run as one look-up for each value. PostgreSQL would otherwise hash the whole table."""
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        column, params = self.process_lhs(compiler, connection)
+        values, more = self.process_rhs(compiler, connection)
+        return f"{column} = ANY(ARRAY{values})", [*params, *more]
 
 
 class Prepared:
@@ -78,11 +88,11 @@ class Prepared:
         if window:
             start = window.start or 0
             sql, params = f"{sql} LIMIT %s OFFSET %s", [*params, max(0, window.stop - start), start]
-        given = [values[param.name] if isinstance(param, Slot) else param for param in params]
-        groups = [(value or [None]) if isinstance(value, list) else [value] for value in given]
-        pieces = zip(sql.split("%s"), [*groups, []], strict=True)
+        given = [values[param.name] if type(param) is Slot else param for param in params]
+        if list in map(type, given):
+            groups = [(value or [None]) if isinstance(value, list) else [value] for value in given]
+            pieces = zip(sql.split("%s"), [*groups, []], strict=True)
+            sql = "".join(text + ", ".join(["%s"] * len(group)) for text, group in pieces)
+            given = [each for group in groups for each in group]
         # A number too large for any column matches no row, as it would through the ORM.
-        return (
-            "".join(text + ", ".join(["%s"] * len(group)) for text, group in pieces),
-            [None if isinstance(each, int) and each >= 2**63 else each for group in groups for each in group],
-        )
+        return sql, [None if type(each) is int and each >= 2**63 else each for each in given]

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Faction, Receipt, User
+from campaigns.prepared import Prepared, Slot
 from rulebook.refusal import Refusal
 
 
@@ -20,12 +23,22 @@ class KeyReused(Refusal):
         )
 
 
+_LOCKED = Prepared(lambda: Campaign.objects.select_for_update(no_key=True).filter(pk=Slot("campaign")))
+
+
+@Prepared
+def _receipt() -> QuerySet[Receipt, Any]:
+    found = Receipt.objects.filter(campaign=Slot("campaign"), user=Slot("user"), key=Slot("key"))
+    return found.values_list("fingerprint", "result")
+
+
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
     """A transaction that holds the campaign's lock, with `campaign` read again under it."""
     with transaction.atomic():
         # SQLite has no row locks, but its transactions here begin by taking the whole database's.
-        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+        [fresh] = _LOCKED.objects(campaign=campaign.pk)
+        vars(campaign).update(vars(fresh))
         today = campaign.date
         try:
             yield
@@ -48,10 +61,12 @@ def earlier_result(viewer: Viewer) -> int | None:
     """What this request returned when it was first sent, if it is a repeat."""
     if not (viewer.key and viewer.user):
         return None
-    for receipt in Receipt.objects.filter(campaign=viewer.campaign, user=viewer.user, key=viewer.key):
-        if receipt.fingerprint != viewer.fingerprint:
+    for fingerprint, result in _receipt.rows(
+        campaign=viewer.campaign.pk, user=viewer.user.pk, key=viewer.key
+    ):
+        if fingerprint != viewer.fingerprint:
             raise KeyReused
-        return receipt.result
+        return int(result)
     return None
 
 

@@ -3,11 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.prepared import Prepared, Slot
 from ships import bulk
 from ships.models import Officer
+
+
+@Prepared
+def _serving() -> QuerySet[Officer]:
+    return Officer.objects.filter(Q(ship__in=Slot("ships")) | Q(last_ship__in=Slot("ships")), removed=False)
 
 
 def officers_of(ships: Collection[int]) -> dict[int, list[Officer]]:
@@ -15,7 +20,7 @@ def officers_of(ships: Collection[int]) -> dict[int, list[Officer]]:
     found: dict[int, list[Officer]] = defaultdict(list)
     for batch in bulk.batches(ships):
         wanted = set(batch)
-        for officer in Officer.objects.filter(Q(ship__in=batch) | Q(last_ship__in=batch), removed=False):
+        for officer in _serving.objects(ships=batch):
             for ship in wanted & {officer.ship_id, officer.last_ship_id}:
                 found[ship].append(officer)
     return found

@@ -9,12 +9,12 @@ from django.db.models import Count, F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 
-from campaigns.prepared import Prepared, Slot
+from campaigns.prepared import AmongFew, Prepared, Slot
 from rulebook.starfleet import fold, gains
 from ships.accounts import Account, accounts
-from ships.ledger.book import ENTRY_CACHE
 from ships.ledger.replay import entry_cache
-from ships.listing import AmongFew, stored_standing
+from ships.ledger.rows import ENTRY_CACHE, latest_entry
+from ships.listing import stored_standing
 from ships.models import Entry, Kind, Record, Ship, State
 
 ChartPoint = tuple[datetime.date, int | None, int | None]
@@ -48,8 +48,8 @@ _NEWEST_FIRST = Prepared(lambda: _told().order_by(*Entry.NEWEST_FIRST))
 @Prepared
 def _samples() -> QuerySet[Entry, Any]:
     """Her last entry by each of SAMPLES days."""
-    by_then = _shown().filter(state=State.LIVE, date__lte=RawSQL("days.column1", ()))
-    sql, params = by_then.order_by(*Entry.NEWEST_FIRST).values("pk")[:1].query.sql_with_params()
+    by_then = latest_entry(Slot("ship"), RawSQL("days.column1", ()))
+    sql, params = by_then.values("pk").query.sql_with_params()
     days = [Slot(f"day{place}") for place in range(SAMPLES)]
     each = RawSQL(f"SELECT ({sql}) FROM (VALUES {', '.join(['(%s)'] * SAMPLES)}) AS days", [*params, *days])
     return Entry.objects.filter(AmongFew(F("pk"), each)).order_by(*Entry.ORDER).values_list(*_POINT)
@@ -99,7 +99,7 @@ class History:
         if entries > CHART_WIDTH and first and last:
             span = min(last, self.day) - first
             days = {f"day{place}": first + span * place // (SAMPLES - 1) for place in range(SAMPLES)}
-            recorded = _samples.rows(**self._span, **days)
+            recorded = _samples.rows(ship=self.ship.pk, **days)
         else:
             recorded = _turning_points.rows(**self._span)
         points = [*recorded, *((each.date, each.crew, each.command) for each in self.pending)]

@@ -5,26 +5,25 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Lower
-from django.db.models.lookups import In
+from django.db.models import QuerySet
 
 from campaigns.access import Viewer, per_viewer
 from campaigns.models import Campaign, Role
-from campaigns.prepared import Slot
+from campaigns.prepared import Prepared, Slot
 from campaigns.wording import day
 from rulebook.refusal import Refusal
 from rulebook.starfleet import fold, skills
 from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import IN_SERVICE, Standing
 from ships import bulk, scope
-from ships.ledger.book import latest_entry
-from ships.models import STRUCK, Entry, Ship
+from ships.ledger.rows import latest_entries, latest_entry
+from ships.models import STRUCK, Ship
 from ships.models.fleet import ship_label
 from ships.models.standing import STANDING_COLUMNS, standing_from
 
 DETAILS = ("id", "name", "registry", "ship_class", "hidden", "task_force_id", "task_force__name")
 NAMES = ("faction__name", "commander__name")
+_THEN = Prepared(lambda: latest_entry(Slot("ship"), Slot("day")).values_list(*NAMES, *STANDING_COLUMNS))
 
 
 @dataclass(slots=True)
@@ -72,9 +71,7 @@ class Listing:
         row = [getattr(ship, column.replace("__", "_")) for column in (*NAMES, *STANDING_COLUMNS)]
         if ship.last_entry and ship.last_entry > on:
             unborn = [row[0], None, STRUCK, ship.ground, ship.faction_id, None, ship.complement, 0, None]
-            row = next(
-                map(list, latest_entry(ship, date__lte=on).values_list(*NAMES, *STANDING_COLUMNS)), unborn
-            )
+            row = next(map(list, _THEN.rows(ship=ship.pk, day=on)), unborn)
         return cls.read(campaign, on, [*details, *row])
 
     def _figure(self, campaign: Campaign, standing: Standing) -> None:
@@ -101,15 +98,6 @@ class Listing:
         return self.status in IN_SERVICE
 
 
-class AmongFew(In):
-    """IN, run as one look-up for each value. PostgreSQL would otherwise hash the whole table."""
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        column, params = self.process_lhs(compiler, connection)
-        values, more = self.process_rhs(compiler, connection)
-        return f"{column} = ANY(ARRAY{values})", [*params, *more]
-
-
 def _columns(rows: QuerySet[Any], ship: str = "") -> QuerySet[Any, Any]:
     return rows.values_list(*(ship + column for column in DETAILS), *NAMES, *STANDING_COLUMNS)
 
@@ -119,8 +107,7 @@ def _picked(viewer: Viewer, past: bool) -> QuerySet[Any, Any]:
     ships = scope.visible_among(viewer, Slot("ids")).exclude(status=STRUCK)
     if not past:
         return _columns(ships)
-    then = Subquery(latest_entry(OuterRef("pk"), date__lte=Slot("day")).values("pk"))
-    return _columns(Entry.objects.filter(AmongFew(F("pk"), ships.values(then=then).query)), "ship__")
+    return _columns(latest_entries(ships, Slot("day")), "ship__")
 
 
 def listings(viewer: Viewer, ships: Collection[int], on: datetime.date | None = None) -> dict[int, Listing]:
@@ -133,9 +120,8 @@ def listings(viewer: Viewer, ships: Collection[int], on: datetime.date | None = 
 
 @per_viewer
 def _own(viewer: Viewer) -> QuerySet[Any, Any]:
-    ships = Ship.objects.filter(players=viewer.user, campaign=viewer.campaign).exclude(status=STRUCK)
-    # Given the bare column, SQLite would walk the whole fleet in that order.
-    return _columns(ships.order_by(Lower("name_key"), "pk"))
+    ships = scope.visible_among(viewer, scope.own_ship_ids(viewer)).exclude(status=STRUCK)
+    return _columns(ships.order_by("name_key", "pk"))
 
 
 def own_ships(viewer: Viewer, most: int) -> list[Listing]:
@@ -154,7 +140,7 @@ def stored_standing(ship: Ship, on: datetime.date) -> Standing | None:
     """The standing after the ship's last entry up to a day, before any unrecorded January gains."""
     if ship.last_entry is None or ship.last_entry <= on:
         return ship.standing
-    return next(map(standing_from, latest_entry(ship, date__lte=on).values_list(*STANDING_COLUMNS)), None)
+    return next((standing_from(row[len(NAMES) :]) for row in _THEN.rows(ship=ship.pk, day=on)), None)
 
 
 def standing_on(ship: Ship, on: datetime.date) -> Standing | None:

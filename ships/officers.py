@@ -18,6 +18,7 @@ from ships import keys, scope, selection
 from ships.ledger.posting import Posting
 from ships.listing import standing_on
 from ships.models import Entry, Officer, State
+from ships.models.fleet import copy_commander_keys
 from ships.orders.base import Appointee, RankName
 from ships.orders.command import Change, ChangeOfCommand, Promote
 
@@ -88,6 +89,8 @@ def edit_officer(viewer: Viewer, officer_id: int, details: OfficerDetails) -> No
         if details.executive:
             Officer.objects.filter(ship=details.ship or officer.ship_id).update(executive=False)
         Officer.objects.filter(pk=officer.pk).update(**changes)
+        if changes.get("name", officer.name) != officer.name:
+            copy_commander_keys(viewer.campaign.ships.filter(commander=officer))
 
 
 def transfer(

@@ -26,7 +26,7 @@ from campaigns.prepared import Slot
 from rulebook.starfleet.standing import IN_SERVICE
 from ships import bulk, keys, scope
 from ships.figures import DERIVED, figure
-from ships.ledger.book import latest_entry
+from ships.ledger.rows import latest_entry
 from ships.listing import Listing, listings, viewing_day
 from ships.models import STRUCK, Entry, Ship, State
 
@@ -50,7 +50,6 @@ _DETAIL_KEYS: dict[str, Any] = {
     "class": NullIf(Lower("ship_class"), Value("")),
     "task_force": Lower("task_force__name"),
 }
-_STANDING_KEYS: dict[str, Any] = {"faction": Lower("faction__name"), "commander": F("commander__name_key")}
 
 
 class RosterFilter(BaseModel, frozen=True):
@@ -81,7 +80,8 @@ class _Search(NamedTuple):
         if not self.past:
             return ships.filter(standing).exclude(status=STRUCK)
         ships = ships.filter(first_entry__lte=day)
-        return ships.filter(_on(day, ExpressionWrapper(standing, BooleanField()))) if standing else ships
+        met = ExpressionWrapper(standing, BooleanField())
+        return ships.filter(_on(day, met, met)) if standing else ships
 
     def in_order(self, viewer: Viewer, day: Any) -> QuerySet[Ship]:
         column, descending = self.wanted.sort.lstrip("-"), self.wanted.sort.startswith("-")
@@ -89,15 +89,17 @@ class _Search(NamedTuple):
         if column == "name":
             return ships.order_by(*(f"-{tie}" if descending else tie for tie in _TIES))
         if (key := _DETAIL_KEYS.get(column)) is None:
-            key = self.figure or _STANDING_KEYS.get(column) or F(column)
-            key = _on(day, key) if self.past else key
+            key = then = self.figure or (Lower("faction__name") if column == "faction" else F(column))
+            if column == "commander":
+                key, then = F("commander_key"), F("commander__name_key")
+            key = _on(day, key, then) if self.past else key
         return ships.order_by((key.desc if descending else key.asc)(nulls_last=True), *_TIES)
 
 
-def _on(day: Any, value: Any) -> Case:
+def _on(day: Any, of_ship: Any, of_entry: Any) -> Case:
     """Something of a ship's standing as it was on a past day. One unchanged since needs no look-up."""
-    then = latest_entry(OuterRef("pk"), date__lte=day).values(value=value)
-    return Case(When(last_entry__lte=day, then=value), default=Subquery(then))
+    then = latest_entry(OuterRef("pk"), day).values(value=of_entry)
+    return Case(When(last_entry__lte=day, then=of_ship), default=Subquery(then))
 
 
 _DAY = Slot("day")

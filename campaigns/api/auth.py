@@ -18,8 +18,8 @@ def _holder() -> QuerySet[User]:
 
 class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        user: User
-        for user in _holder.objects(digest=digest(token)):
+        holders: list[User] = _holder.objects(digest=digest(token))
+        for user in holders:
             request.user = user
             return user
         return None

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 from pydantic import BaseModel
@@ -12,6 +13,7 @@ from campaigns.access import Viewer
 from campaigns.api.schema import Id
 from campaigns.forms import read_query
 from campaigns.models import Role
+from campaigns.prepared import Prepared, Slot
 from campaigns.web import campaign_view, is_fragment
 from events.candidates import Challenge
 from events.forms import AftermathForm, RollForm
@@ -86,9 +88,17 @@ def aftermath(request: HttpRequest, viewer: Viewer, record: int) -> HttpResponse
     return _panel(request, "events/_result.html", form, {"account": accounts([entry])[0], "form": form})
 
 
+@Prepared
+def _lone_test() -> QuerySet[Entry]:
+    entries = Entry.objects.select_related("record", "ship").filter(record__campaign=Slot("campaign"))
+    return entries.filter(record=Slot("record"), record__size=1, kind__in=(Kind.EVENT, Kind.TEST))
+
+
 def _entry(viewer: Viewer, record: int) -> Entry:
-    entries = Entry.objects.select_related("record", "ship").filter(record__campaign=viewer.campaign)
-    return get_object_or_404(entries, record=record, record__size=1, kind__in=(Kind.EVENT, Kind.TEST))
+    entries: list[Entry] = _lone_test.objects(campaign=viewer.campaign.pk, record=record)
+    if not entries:
+        raise Http404("There is no such Event.")
+    return entries[0]
 
 
 def _result(request: HttpRequest, viewer: Viewer, record: int) -> HttpResponse:

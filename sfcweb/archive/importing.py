@@ -20,6 +20,7 @@ from sfcweb.archive.tables import Model, Table, holds_ids, referenced, tables
 from ships import bulk, keys
 from ships.importing.models import Trace
 from ships.models import Entry, Kind, Officer, Ship
+from ships.models.fleet import copy_commander_keys
 
 Row = dict[str, Any]
 BATCH_BYTES = MB // 2
@@ -66,6 +67,7 @@ def _load(file: IO[bytes], limits: Limits, *, may_add_factions: bool) -> Importe
     reader.finish()
     campaign = Campaign.objects.get(pk=loader.ids[Campaign][0])
     checks.check(campaign)
+    copy_commander_keys(campaign.ships.all())
     return Imported(campaign, matched.added)
 
 

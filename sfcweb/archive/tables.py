@@ -15,7 +15,11 @@ from ships.models import Officer, Ship
 Model: TypeAlias = type[models.Model]
 Column: TypeAlias = "models.Field[Any, Any]"
 
-DERIVED: dict[Model, tuple[str, ...]] = {Ship: Ship.KEYS, Officer: ("name_key",), Trace: ("name_key",)}
+DERIVED: dict[Model, tuple[str, ...]] = {
+    Ship: (*Ship.KEYS, "commander_key"),
+    Officer: ("name_key",),
+    Trace: ("name_key",),
+}
 """Worked out again on import."""
 
 

@@ -11,17 +11,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
-
 from campaigns.access import NotInCampaign
 from campaigns.models import Campaign
-from rulebook.starfleet.standing import IN_SERVICE, Career, Standing
+from rulebook.starfleet.standing import Career, Standing
 from ships.bulk import batches
-from ships.models import Entry, Officer, Ship, State
-from ships.models.standing import STANDING_COLUMNS, standing_from
-
-ENTRY_CACHE = (*STANDING_COLUMNS, "crew_before", "command_before", "commander_before_id", "doubt")
-SHIP_CACHE = (*STANDING_COLUMNS, "first_entry", "last_entry")
+from ships.ledger import rows
+from ships.models.standing import standing_from
 
 
 @dataclass(slots=True)
@@ -29,6 +24,10 @@ class Change:
     """Where the ledger is about to differ, or already does, from what the caches hold."""
 
     since: dict[int, datetime.date] = field(default_factory=dict)
+    sequence: int = 0
+    """Its place within a day. What comes before that stands."""
+    restored: datetime.date = datetime.date.min
+    """The date of the latest entry that it brings back."""
     struck: bool = False
     """Whether stored entries were struck out or restored, so that even the latest cache is in doubt."""
     officers: dict[int, set[int]] = field(default_factory=dict)
@@ -38,6 +37,13 @@ class Change:
         self.since[ship] = min(day, self.since.get(ship, day))
         if officers is not None:
             self.officers.setdefault(ship, set()).update(officers)
+
+
+class Cut(NamedTuple):
+    """A place in every ledger."""
+
+    day: datetime.date
+    sequence: int
 
 
 class StoredShip(NamedTuple):
@@ -104,7 +110,7 @@ def open_book(campaign: Campaign, change: Change) -> Book:
         if ship in stale
         or any(_after(book.officers[officer].cache.since, change.since[ship]) for officer in named)
     }
-    cut = min((change.since[ship] for ship in stale), default=datetime.date.max)
+    cut = Cut(min((change.since[ship] for ship in stale), default=datetime.date.max), change.sequence)
     linked |= _moving_officers(stale - linked, cut)
     replayed = _open_whole(
         book, linked, {officer for ship in linked for officer in change.officers.get(ship, ())}
@@ -125,15 +131,6 @@ def open_whole(campaign: Campaign, ships: Collection[int], officers: Collection[
     return book
 
 
-def live_entries(ships: Collection[int]) -> QuerySet[Entry]:
-    return Entry.objects.filter(ship__in=ships, state=State.LIVE)
-
-
-def latest_entry(ship: Any, **dates: datetime.date) -> QuerySet[Entry]:
-    """A ship's last live entry within some date lookups, as a queryset of at most one."""
-    return Entry.objects.filter(ship=ship, state=State.LIVE, **dates).order_by(*Entry.NEWEST_FIRST)[:1]
-
-
 def _after(day: datetime.date | None, other: datetime.date) -> bool:
     return day is not None and day > other
 
@@ -144,13 +141,8 @@ def _involved(book: Book, change: Change, ship: int) -> set[int]:
     return change.officers[ship] | {officer for officer in holders if officer}
 
 
-def _moving_officers(ships: set[int], cut: datetime.date) -> set[int]:
-    moves = Q(officer__isnull=False) | ~Q(status__in=IN_SERVICE)
-    return {
-        ship
-        for batch in batches(ships)
-        for ship in live_entries(batch).filter(moves, date__gte=cut).values_list("ship", flat=True)
-    }
+def _moving_officers(ships: set[int], cut: Cut) -> set[int]:
+    return {ship for batch in batches(ships) for (ship,) in rows.moves.rows(ships=batch, **cut._asdict())}
 
 
 def _open_whole(book: Book, ships: set[int], officers: set[int]) -> set[int]:
@@ -160,42 +152,39 @@ def _open_whole(book: Book, ships: set[int], officers: set[int]) -> set[int]:
     while new_ships or new_officers:
         book.opening.update(dict.fromkeys(new_ships, (None, None)))
         for batch in batches(new_ships):
-            new_officers |= _read_entries(book, live_entries(batch))
+            new_officers |= _read_entries(book, batch, Cut(datetime.date.min, 0))
         new_officers -= met
         met |= new_officers
-        named = (Entry.objects.filter(officer__in=batch, state=State.LIVE) for batch in batches(new_officers))
-        new_ships = {ship for entries in named for ship in entries.values_list("ship", flat=True)}
+        new_ships = {ship for batch in batches(new_officers) for (ship,) in rows.served.rows(officers=batch)}
         new_ships, new_officers = new_ships - book.opening.keys(), set()
     _read_ships(book, book.opening.keys() - book.ships.keys())
     _read_officers(book, met - book.officers.keys())
     return met
 
 
-def _open_from(book: Book, ships: set[int], cut: datetime.date) -> None:
+def _open_from(book: Book, ships: set[int], cut: Cut) -> None:
     book.opening.update(dict.fromkeys(ships, (None, None)))
     for batch in batches(ships):
-        before = Subquery(latest_entry(OuterRef("pk"), date__lt=cut).values("pk"))
-        bases = Entry.objects.filter(pk__in=Ship.objects.filter(pk__in=batch).values(base=before))
-        for ship, day, *standing in bases.values_list("ship", "date", *STANDING_COLUMNS):
+        for ship, day, *standing in rows.bases.rows(ships=batch, **cut._asdict()):
             book.opening[ship] = (standing_from(standing), day)
-        _read_entries(book, live_entries(batch).filter(date__gte=cut))
+        _read_entries(book, batch, cut)
 
 
-def _read_entries(book: Book, entries: QuerySet[Entry]) -> set[int]:
-    rows = list(entries.values_list("officer", *Entry.ORDER, "ship", "pk", "record", "facts", *ENTRY_CACHE))
-    book.entries += (StoredEntry._make((*row[1:8], row[8:])) for row in rows)
-    return {row[0] for row in rows if row[0]}
+def _read_entries(book: Book, ships: list[int], cut: Cut) -> set[int]:
+    found = rows.entries.rows(ships=ships, **cut._asdict())
+    book.entries += (StoredEntry._make((*row[1:8], row[8:])) for row in found)
+    return {row[0] for row in found if row[0]}
 
 
 def _read_ships(book: Book, ships: Collection[int]) -> None:
     for batch in batches(ships):
         # Filtered here, or SQLite would walk the whole campaign's index in search of a few ids.
-        for row in Ship.objects.filter(pk__in=batch).values_list("pk", "campaign", "planned", *SHIP_CACHE):
+        for row in rows.ships.rows(ships=batch):
             if row[1] == book.campaign.pk:
                 book.ships[row[0]] = StoredShip(row[2], row[3:])
 
 
 def _read_officers(book: Book, officers: Collection[int]) -> None:
     for batch in batches(officers):
-        for row in Officer.objects.filter(pk__in=batch).values_list("pk", "first_rank", *Officer.CAREER):
+        for row in rows.officers.rows(officers=batch):
             book.officers[row[0]] = StoredOfficer(row[1], Career._make(row[2:]))

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from django.db.models import Max
-
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.models import Role
+from campaigns.prepared import Prepared, Slot
 from campaigns.tables import Factions
 from rulebook.dice import Dice, Generator
 from rulebook.refusal import Refusal
@@ -17,20 +16,26 @@ from rulebook.starfleet.cup import Cup, Roll
 from rulebook.starfleet.facts import Facts
 from rulebook.starfleet.standing import Career, Standing
 from ships.ledger import codec, repeats, versions
-from ships.ledger.book import ENTRY_CACHE, Change, open_book
+from ships.ledger.book import Change, open_book
 from ships.ledger.lineage import lineages
 from ships.ledger.posting import Line, Posting
 from ships.ledger.refusals import AfterCalendar
 from ships.ledger.replay import NewEntry, OnRefusal, Planned, Replay, stop
+from ships.ledger.rows import ENTRY_CACHE
 from ships.models import Entry, Kind, Record
 from ships.orders.base import Scene, load_order
 from ships.orders.enrolment import enrol
+
+_SEQUENCES = Prepared(
+    lambda: Record.objects.filter(campaign=Slot("campaign")).order_by("-sequence").values_list("sequence")
+)
 
 
 def new_record(viewer: Viewer, kind: Kind, **fields: object) -> Record:
     """Call this under the campaign's lock, which keeps the sequence in order."""
     if "sequence" not in fields:
-        fields["sequence"] = viewer.campaign.records.aggregate(last=Max("sequence", default=0))["last"] + 1
+        last = _SEQUENCES.rows(slice(1), campaign=viewer.campaign.pk)
+        fields["sequence"] = last[0][0] + 1 if last else 1
     return Record.objects.create(campaign=viewer.campaign, kind=kind, author=viewer.name, **fields)
 
 
@@ -69,6 +74,7 @@ class Staged:
             self.record = self._record(viewer, repeats_id=posting.repeats)
             if posting.repeats:
                 repeats.check_only_posting(self.record)
+        change.sequence = self.record.sequence
         self.touched = set(change.since)
         self.book = open_book(self.campaign, change)
 

@@ -5,13 +5,15 @@ from typing import Any
 
 from ships import bulk
 from ships.ledger import codec
-from ships.ledger.book import ENTRY_CACHE, SHIP_CACHE
 from ships.ledger.posting import Line
 from ships.ledger.replay import Replay
+from ships.ledger.rows import ENTRY_CACHE, SHIP_CACHE
 from ships.models import Entry, Kind, Officer, Record, Ship, State
+from ships.models.fleet import copy_commander_keys
 
 _HEAD = ("ship_id", "kind", "state", "date", "sequence", "position", "title", "story")
 _BODY = ("record_id", "officer_id", "inputs", "facts", "dice")
+_COMMANDER = SHIP_CACHE.index("commander_id")
 
 
 def save_caches(replay: Replay) -> None:
@@ -23,7 +25,13 @@ def save_caches(replay: Replay) -> None:
     ]
     bulk.insert(Entry, (*_HEAD, *ENTRY_CACHE), januaries)
     bulk.update(Entry, ENTRY_CACHE, [(*cache, entry.id) for entry, cache in replay.changed])
-    bulk.update(Ship, SHIP_CACHE, [(*cache, ship) for ship, cache in replay.changed_ships().items()])
+    ships, stored = replay.changed_ships(), replay.book.ships
+    bulk.update(Ship, SHIP_CACHE, [(*cache, ship) for ship, cache in ships.items()])
+    handed_over = (
+        ship for ship, cache in ships.items() if cache[_COMMANDER] != stored[ship].cache[_COMMANDER]
+    )
+    for batch in bulk.batches(handed_over):
+        copy_commander_keys(Ship.objects.filter(pk__in=batch))
     bulk.update(Officer, Officer.CAREER, [(*career, pk) for pk, career in replay.changed_officers().items()])
 
 

@@ -14,8 +14,9 @@ from campaigns.writing import locked
 from rulebook.refusal import Refusal
 from ships import bulk
 from ships.ledger import store
-from ships.ledger.book import ENTRY_CACHE, SHIP_CACHE, Book, open_whole
+from ships.ledger.book import Book, open_whole
 from ships.ledger.replay import Replay
+from ships.ledger.rows import ENTRY_CACHE, SHIP_CACHE
 from ships.models import Entry, Officer, Ship, State
 
 BATCH = 500

@@ -53,7 +53,7 @@ def settle(record: Record, change: Change) -> None:
         if version != counts:
             state = State.REPLACED
         if version.state != state:
-            _note(version, change)
+            _note(version, change, live=state == State.LIVE)
             Record.objects.filter(pk=version.pk).update(state=state)
             Entry.objects.filter(record=version).update(state=state)
 
@@ -68,8 +68,10 @@ def _check_is_newest(record: Record, *, striking: bool) -> None:
         raise Refusal(f"That amendment cannot be {action}, because the record has been amended again since.")
 
 
-def _note(version: Record, change: Change) -> None:
+def _note(version: Record, change: Change, *, live: bool) -> None:
     change.struck = True
     for ship, day, stored in version.entries.values_list("ship", "date", "facts"):
         facts = codec.load_facts(stored)
         change.add(ship, day, filter(None, [facts.officer]) if facts.moves_officers else None)
+        if live:
+            change.restored = max(change.restored, day)

@@ -3,8 +3,6 @@
 import random
 from collections.abc import Callable, Collection
 
-from django.db.models import Max
-
 from campaigns.access import NotInCampaign, Viewer
 from campaigns.models import Campaign, Role
 from campaigns.wording import day
@@ -17,7 +15,7 @@ from ships.ledger.posting import Posting
 from ships.ledger.replay import Replay
 from ships.ledger.shifts import save_shifts
 from ships.ledger.staging import Staged, new_record
-from ships.models import Kind, Record, State
+from ships.models import Kind, Record
 
 SYSTEM_DICE = random.SystemRandom()
 AFTER_VOID: dict[str, Callable[[Record], None]] = {}
@@ -82,14 +80,15 @@ def stage_void(viewer: Viewer, record: int, reason: str) -> tuple[Record, Replay
         voids=target,
         subject_id=target.subject_id or target.pk,
     )
-    change = Change()
     subject = versions.strike(target, made)
+    change = Change(sequence=subject.sequence)
     versions.settle(subject, change)
     if not (subject.original_id or subject.voided_by_id):
         repeats.check_restored(subject)
-    latest = subject.versions().filter(state=State.LIVE).aggregate(day=Max("entries__date"))["day"]
-    if latest and latest > campaign.date:
-        raise Refusal(f"That would restore an entry of {day(latest)}. Move the calendar forward to it first.")
+    if change.restored > campaign.date:
+        raise Refusal(
+            f"That would restore an entry of {day(change.restored)}. Move the calendar forward to it first."
+        )
     return made, Replay(open_book(campaign, change)), set(change.since)
 
 

@@ -58,6 +58,8 @@ class Ship(CachedStanding):
     name_key = models.CharField(max_length=keys.KEY_LENGTH)
     registry_key = models.CharField(max_length=keys.KEY_LENGTH)
     search_key = models.TextField()
+    commander_key = models.CharField(max_length=keys.KEY_LENGTH, null=True)  # noqa: DJ001
+    """Her commander's `name_key`, so that sorting by it needs no join. `copy_commander_keys` sets it."""
     link = models.CharField(max_length=limits.LINK, blank=True)
     story = models.TextField(blank=True)
     notes = models.TextField("GM's notes", blank=True)
@@ -71,7 +73,7 @@ class Ship(CachedStanding):
                     *("campaign", "name_key", "id", "status", "hidden", "first_entry", "last_entry"),
                     *("next_gain", "crew", "command", "aboard", "complement", "ground", "shakedown"),
                     *("commander", "captain", "rank", "faction", "task_force", "commissioned"),
-                    *("registry_key", "ship_class", "search_key"),
+                    *("registry_key", "ship_class", "commander_key", "search_key"),
                 ],
                 name="ship_roster",
             ),
@@ -143,3 +145,9 @@ class Officer(models.Model):
         """An unsaved officer, ready for a bulk insert."""
         details |= {"first_rank": int(rank), "rank": int(rank), "name_key": keys.natural(name)}
         return cls(campaign_id=campaign.pk, ship_id=ship, name=name, **details)
+
+
+def copy_commander_keys(ships: models.QuerySet[Ship]) -> None:
+    """Call this when ships change commanders, or their commanders change names."""
+    commander = Officer.objects.filter(pk=models.OuterRef("commander"))
+    ships.update(commander_key=models.Subquery(commander.values("name_key")))

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import Viewer, per_viewer
 from campaigns.forms import read_query
 from campaigns.models import Faction, Role
-from campaigns.paging import paged
+from campaigns.paging import counted
 from campaigns.prepared import Prepared
 from campaigns.web import campaign_view, is_fragment
 from ships import fleet, scope
@@ -38,8 +38,7 @@ _TASK_FORCES = per_viewer(lambda viewer: scope.visible_task_forces(viewer).value
 @campaign_view()
 def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wanted = read_query(request, RosterFilter)
-    ships = Roster(viewer, wanted)
-    context = {"page": paged(request, ships, PAGE, ships.count()), "wanted": wanted}
+    context = {"page": counted(request, Roster(viewer, wanted), PAGE), "wanted": wanted}
     if is_fragment(request):
         return render(request, "ships/_roster.html", context)
     mine = [] if request.GET else own_ships(viewer, PAGE)

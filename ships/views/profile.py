@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from campaigns.access import Viewer
 from campaigns.api.schema import Day, Id
 from campaigns.forms import read_query
-from campaigns.paging import paged
+from campaigns.paging import counted
 from campaigns.prepared import Prepared, Slot
 from campaigns.web import campaign_view, is_fragment
 from ships import scope
@@ -39,7 +39,7 @@ def profile(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
     day = viewing_day(campaign, asked.as_of)
     listing, history = Listing.of(campaign, found, day), History(found, day)
     captain = listing.standing.captain if listing.standing and listing.in_service else None
-    past, entries = day < campaign.date, history.count()
+    past, ledger = day < campaign.date, counted(request, history, PAGE)
     listed = not past or captain != listing.commander_id
     officers = _officers.objects(ship=found.pk, captain=captain) if listed else []
     context = {
@@ -47,8 +47,8 @@ def profile(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
         "listing": listing,
         "day": day,
         "past": past,
-        "page": paged(request, history, PAGE, entries),
-        "chart": [(date.isoformat(), *skills) for date, *skills in history.chart(entries)],
+        "page": ledger,
+        "chart": [(date.isoformat(), *skills) for date, *skills in history.chart(ledger.count or 0)],
         "away": next((each for each in officers if each.pk == captain != listing.commander_id), None),
         "chain": [] if past else line_of(officers, found.pk),
         "results": accounts(with_records(found.entries.filter(record=asked.result))) if asked.result else [],

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import Viewer
 from campaigns.forms import ServiceForm, read_query
 from campaigns.models import Role
-from campaigns.paging import paged
+from campaigns.paging import counted
 from campaigns.web import campaign_view, is_fragment
 from campaigns.wording import plural
 from events.turns import editing, rolling, scope, services
@@ -45,7 +45,7 @@ def draft_page(request: HttpRequest, viewer: Viewer, turn: Turn, **refused: Serv
     """`refused` is whichever of the page's forms came back with an error."""
     wanted = read_query(request, RowFilter)
     rows = scope.rows_of(turn, wanted)
-    page = paged(request, rows, PAGE, rows.count())
+    page = counted(request, rows, PAGE)
     context = rows_context(viewer, turn, page.rows) | {
         "page": page,
         "wanted": wanted,

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaigns.access import Viewer
 from campaigns.forms import read_query
 from campaigns.models import Role
-from campaigns.paging import paged
+from campaigns.paging import counted, paged
 from campaigns.web import campaign_view, is_fragment
 from events.turns import reading, rolling, scope
 from events.turns.views.draft import PAGE, draft_page
@@ -33,7 +33,7 @@ def turn(request: HttpRequest, viewer: Viewer, turn: int) -> HttpResponse:
         return draft_page(request, viewer, found)
     q = read_query(request, scope.RowFilter).q
     entries = reading.report(viewer, record, q)
-    page = paged(request, entries, PAGE, entries.count())
+    page = counted(request, entries, PAGE)
     page.rows = accounts(page.rows)
     context = {"turn": found, "record": record, "page": page, "q": q}
     context["own"] = set(own_ship_ids(viewer)) if viewer.role else set()
