@@ -1,5 +1,6 @@
 """Times requests through Django's test client, in turn with the baseline."""
 
+import gc
 import re
 import statistics
 import time
@@ -25,6 +26,8 @@ class Timer:
         self._paired = fleet.size == BASELINE_SHIPS
         self._stock_list: Callable[[], Any] = lambda: fleet.gm.get(ADDRESS)
         self._stock_list()
+        # As the server does, once it has loaded the program.
+        gc.freeze()
         self._baseline = Result(BASELINE, [])
         self.results = [self._baseline]
         for _ in range(RUNS):

@@ -1,15 +1,16 @@
 """Querysets that are compiled once. On busy pages the ORM spends longer writing SQL than running it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.lookups import In
 from django.db.models.query import get_related_populators
+from django.http import Http404
 
 
 class Slot(Expression):
@@ -37,14 +38,23 @@ class AmongFew(In):
         return f"{column} = ANY(ARRAY{values})", [*params, *more]
 
 
+class _Compiled(NamedTuple):
+    compiler: Any
+    sql: str
+    params: Sequence[Any]
+    converters: dict[int, Any]
+
+
 class Prepared:
     """Decorates a function that builds a queryset with Slots. Only the SQL is kept, never a result."""
 
     def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
         @cache
-        def compiled() -> tuple[Any, str, Any]:
+        def compiled() -> _Compiled:
             compiler = build().query.get_compiler(connection=connection, elide_empty=False)
-            return compiler, *compiler.as_sql()
+            sql, params = compiler.as_sql()
+            columns = [column for column, *_ in compiler.select]
+            return _Compiled(compiler, sql, params, compiler.get_converters(columns))
 
         self._compiled = compiled
         self._given: dict[str, Any] = {}
@@ -59,11 +69,13 @@ class Prepared:
         """For a `values_list`."""
         with connection.cursor() as cursor:
             cursor.execute(*self._statement(values, window))
-            return list(self._compiled()[0].results_iter([cursor.fetchall()], tuple_expected=True))
+            rows: list[tuple[Any, ...]] = cursor.fetchall()
+        compiler, _, _, converters = self._compiled()
+        return list(map(tuple, compiler.apply_converters(rows, converters))) if converters else rows
 
     def objects(self, window: slice | None = None, /, **values: Any) -> list[Any]:
         """For a queryset of one model, with any annotations and `select_related`."""
-        compiler, found = self._compiled()[0], []
+        compiler, found = self._compiled().compiler, []
         model, info = compiler.query.model, compiler.klass_info
         own = info["select_fields"]
         names = [compiler.select[place][0].target.attname for place in own]
@@ -75,6 +87,11 @@ class Prepared:
                 each.populate(row, found[-1])
         return found
 
+    def get_or_404(self, **values: Any) -> Any:
+        for found in self.objects(**values):
+            return found
+        raise Http404(f"There is no such {self._compiled().compiler.query.model._meta.verbose_name}.")
+
     def __getitem__(self, window: slice) -> list[Any]:
         """So that it can be paged as its queryset would be."""
         return self.objects(window)
@@ -84,7 +101,7 @@ class Prepared:
         return RawSQL(*self._statement(values))
 
     def _statement(self, values: dict[str, Any], window: slice | None = None) -> tuple[str, list[Any]]:
-        (_, sql, params), values = self._compiled(), self._given | values
+        (_, sql, params, _), values = self._compiled(), self._given | values
         if window:
             start = window.start or 0
             sql, params = f"{sql} LIMIT %s OFFSET %s", [*params, max(0, window.stop - start), start]

@@ -11,7 +11,7 @@ from campaigns.access import Viewer
 from campaigns.api.schema import Id, Label
 from ships import keys, scope
 from ships.accounts import Account, accounts
-from ships.chain import in_line
+from ships.chain import in_line, officers_of
 from ships.history import History, with_records
 from ships.listing import Listing, listings
 from ships.models import Entry, Officer, Ship, State
@@ -48,10 +48,11 @@ class Officers:
         for word in keys.natural(wanted.q).split():
             found = found.filter(name_key__contains=word)
         if wanted.ship:
-            ship = scope.visible_among(viewer, [wanted.ship])
             # As a list of ids, or the database would test every officer of the campaign in order of name.
-            aboard = Officer.objects.filter(Q(ship__in=ship) | Q(last_ship__in=ship, holds__in=ship))
-            found = found.filter(pk__in=list(aboard.values_list("pk", flat=True)))
+            known = officers_of(listings(viewer, [wanted.ship]))[wanted.ship]
+            found = found.filter(
+                pk__in=[each.pk for each in known if wanted.ship in (each.ship_id, each.holds_id)]
+            )
         self._rows = found.defer("story").order_by(wanted.sort.replace("name", "name_key"), "name_key", "pk")
 
     def count(self) -> int:

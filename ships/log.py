@@ -12,6 +12,7 @@ from campaigns.api.schema import Day, Title
 from campaigns.prepared import Prepared, Slot
 from ships import scope
 from ships.accounts import Account, accounts
+from ships.ledger import versions
 from ships.models import Entry, Kind, Record, State
 
 
@@ -29,6 +30,13 @@ class LogLine:
     first: Account | None
     """Its first entry that the viewer may see; for a void, that of the record that it strikes."""
     ships: int
+
+
+def current_version(viewer: Viewer, record: int) -> Record:
+    """From the id of any version of it."""
+    found = scope.get_record(viewer, record)
+    current = versions.current(found)
+    return found if current == found else scope.get_record(viewer, current.pk)
 
 
 def _matching(viewer: Viewer, wanted: LogFilter) -> QuerySet[Record]:

@@ -7,9 +7,8 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import IsNull
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
-from campaigns.access import Viewer
+from campaigns.access import Viewer, per_viewer
 from campaigns.prepared import Prepared, Slot
 from ships.models import STRUCK, Entry, Kind, Officer, Record, Ship, TaskForce
 
@@ -98,17 +97,23 @@ def get_ship(viewer: Viewer, ship: int) -> Ship:
     """With the names of her faction, commander and task force, which a Listing needs."""
     ships: list[Ship] = _ship_with_names.objects(ship=ship, campaign=viewer.campaign.pk)
     for found in ships:
-        if viewer.is_gm or not found.hidden or visible_ships(viewer).filter(pk=ship).exists():
+        if viewer.is_gm or not found.hidden or visible_among(viewer, [ship]).exists():
             return found
     raise Http404("There is no such ship.")
 
 
+_OFFICER = per_viewer(lambda viewer: visible_officers(viewer).filter(pk=Slot("officer")))
+_RECORD = per_viewer(lambda viewer: visible_records(viewer).filter(pk=Slot("record")))
+
+
 def get_officer(viewer: Viewer, officer: int) -> Officer:
-    return get_object_or_404(visible_officers(viewer), pk=officer)
+    found: Officer = _OFFICER(viewer).get_or_404(officer=officer)
+    return found
 
 
 def get_record(viewer: Viewer, record: int) -> Record:
-    return get_object_or_404(visible_records(viewer), pk=record)
+    found: Record = _RECORD(viewer).get_or_404(record=record)
+    return found
 
 
 def visible_task_forces(viewer: Viewer) -> QuerySet[TaskForce]:

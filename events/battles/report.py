@@ -12,7 +12,7 @@ from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import Status
 from ships import keys, scope
 from ships.accounts import Account, accounts
-from ships.ledger import versions
+from ships.log import current_version
 from ships.models import Kind, Record, Ship
 
 
@@ -75,11 +75,10 @@ class Report:
 
 def current_battle(viewer: Viewer, record: int) -> Record:
     """From the id of any version of the battle."""
-    found = scope.get_record(viewer, record)
+    found = current_version(viewer, record)
     if found.kind != Kind.BATTLE:
         raise Http404("That record is not a Fleet Battle.")
-    current = versions.current(found)
-    return found if current == found else scope.get_record(viewer, current.pk)
+    return found
 
 
 def battle_report(viewer: Viewer, record: int) -> Report:

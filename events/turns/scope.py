@@ -9,11 +9,12 @@ from pydantic import BaseModel, Field
 from campaigns.access import Viewer, per_viewer
 from campaigns.api.schema import Title
 from campaigns.models import Role
+from campaigns.prepared import Slot
 from events.turns.models import Row, Turn
 from rulebook.refusal import Refusal
 from ships import keys
 from ships.models import Kind, Record, State
-from ships.scope import own_ship_ids, visible_records
+from ships.scope import get_record, own_ship_ids, visible_records
 
 SHOWN = {
     "unrolled": ("Not rolled yet", Q(roll=None)),
@@ -41,7 +42,8 @@ class Published(Refusal):
 def visible_turns(viewer: Viewer) -> QuerySet[Turn]:
     """Each has `current`: the id of the version of its record that is in force, or None for a draft."""
     versions = Record.objects.filter(Q(pk=OuterRef("record")) | Q(original=OuterRef("record")))
-    turns = viewer.campaign.turns.annotate(current=Subquery(versions.filter(state=State.LIVE).values("pk")))
+    current = Subquery(versions.filter(state=State.LIVE).values("pk"))
+    turns = Turn.objects.filter(campaign=viewer.campaign).annotate(current=current)
     return turns if viewer.is_gm else turns.filter(current__in=visible_records(viewer).filter(kind=Kind.TURN))
 
 
@@ -49,10 +51,13 @@ def drafts(viewer: Viewer) -> QuerySet[Turn]:
     return Turn.objects.filter(Q(record=None) | Q(record__voided_by__isnull=False), campaign=viewer.campaign)
 
 
+_TURN = per_viewer(lambda viewer: visible_turns(viewer).filter(pk=Slot("turn")))
+
+
 def get_turn(viewer: Viewer, turn: int) -> tuple[Turn, Record | None]:
     """A turn, and its record if it is published."""
-    found = get_object_or_404(visible_turns(viewer), pk=turn)
-    return found, Record.objects.get(pk=current) if (current := vars(found)["current"]) else None
+    found = _TURN(viewer).get_or_404(turn=turn)
+    return found, get_record(viewer, found.current) if found.current else None
 
 
 def get_draft(viewer: Viewer, turn: int) -> Turn:

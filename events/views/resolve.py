@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
@@ -95,10 +95,8 @@ def _lone_test() -> QuerySet[Entry]:
 
 
 def _entry(viewer: Viewer, record: int) -> Entry:
-    entries: list[Entry] = _lone_test.objects(campaign=viewer.campaign.pk, record=record)
-    if not entries:
-        raise Http404("There is no such Event.")
-    return entries[0]
+    entry: Entry = _lone_test.get_or_404(campaign=viewer.campaign.pk, record=record)
+    return entry
 
 
 def _result(request: HttpRequest, viewer: Viewer, record: int) -> HttpResponse:

@@ -4,10 +4,12 @@ from datetime import timedelta
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth.tokens import default_token_generator
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from campaigns.accounts import reset_link
 from campaigns.models import ApiToken
@@ -155,3 +157,12 @@ def test_tokens_through_the_api(gm, api_at):
 def test_guesses_in_the_admin_console_count_too(console):
     guesses = [console.post("/admin/password_change/", NEW | {"old_password": "a guess"}) for _ in range(10)]
     assert guesses[-1].status_code == sign_in("admin") == 429
+
+
+def test_an_expired_session_and_a_disabled_account_are_signed_out(gm, gm_client, player_client):
+    assert [each.get("/c/reach/").status_code for each in (gm_client, player_client)] == [200, 200]
+    stored = Session.objects.filter(pk=player_client.session.session_key)
+    stored.update(expire_date=timezone.now() - timedelta(seconds=1))
+    gm.is_active = False
+    gm.save()
+    assert all("/login/" in each.get("/accounts/").url for each in (gm_client, player_client))

@@ -14,6 +14,7 @@ from ships.ledger.write import post
 from ships.models import Kind
 from ships.orders.crew import Adjust
 from ships.roster import SORTS
+from tests.archives import archive_of, load
 from tests.support import Api
 
 
@@ -90,6 +91,42 @@ def test_the_database_sorts_by_the_same_figures_that_are_shown(gm):
         assert len({len(column(api, "id", sort=sort, **when)) for sort in SORTS}) == 1
 
 
+def test_a_past_roster_filters_and_counts_by_what_was_true_then(api):
+    untouched, lost = api.commission(date="2360-01-01"), api.commission(date="2360-01-01")
+    late = api.commission(date="2364-06-01")
+    battle = api.post("battles", date="2364-06-02", ships=[{"ship": lost, "destroyed": True}])["record"]
+
+    def found(day, **query):
+        page = api.get("ships", as_of=day, **query)
+        assert page["count"] == len(page["items"])
+        return [ship["id"] for ship in page["items"]]
+
+    assert found("2359-12-31") == []
+    assert found("2364-05-31") == found("2364-05-31", status="active") == [untouched, lost]
+    assert found("2364-06-01", status="active") == [untouched, lost, late]
+    assert found("2364-06-02", status="active") == [untouched, late]
+    assert found("2364-06-02", sort="-status") == [lost, untouched, late]
+    api.void(battle)
+    api.void(api.ledger(late)[0]["record"])
+    assert found("2364-06-02") == found("2364-06-02", status="active") == [untouched, lost]
+
+
+def test_sorting_by_commander_follows_deaths_voids_renaming_and_archives(api, gm, campaign):
+    ships = {name: api.commission(captain={"name": name, "skill": 62}) for name in ("Cole", "abel", "Baird")}
+    rows = [
+        {"ship": ships["abel"], "fate": "killed"},
+        {"ship": ships["Baird"], "fate": "killed", "successor": {"name": "Dunn", "rank": "CDR"}},
+    ]
+    battle = api.post("battles", ships=rows)["record"]
+    assert column(api, "commander", sort="commander") == ["Cole", "Dunn", None]
+    assert column(api, "commander", sort="-commander") == ["Dunn", "Cole", None]
+    assert column(api, "commander", sort="commander", as_of="2371-01-01") == ["abel", "Baird", "Cole"]
+    api.void(battle)
+    api.patch(f"officers/{api.ship(ships['abel'])['commander_id']}", name="Blythe")
+    for each in (api, Api(gm, load(archive_of(campaign), gm).slug)):
+        assert column(each, "commander", sort="commander") == ["Baird", "Blythe", "Cole"]
+
+
 @pytest.mark.parametrize("client_name", ["gm_client", "player_client"])
 @pytest.mark.parametrize(
     "page", ["ships/", "ships/?sort=-ship&q=uss", "ships/?as_of=2371-01-01", "ships/{}/", "log/", "officers/"]
@@ -126,7 +163,8 @@ def test_pages_found_from_the_end_follow_on_from_the_rest(api, sort):
 def test_the_longest_names_fit_the_roster_s_index(api):
     chance = random.Random(1)
     name, registry, ship_class = ("".join(chance.choices("ﷺﷻ㌖㍿𠀀𠮷𩸽𡈽", k=100)) for _ in range(3))
-    assert api.ship(api.commission(name, registry=registry, ship_class=ship_class))["name"] == name
+    ship = api.commission(name, registry=registry, ship_class=ship_class, captain={"name": name, "skill": 62})
+    assert api.ship(ship)["name"] == name
 
 
 def test_an_id_too_large_for_the_database_is_simply_not_found(gm_client):

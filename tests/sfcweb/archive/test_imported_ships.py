@@ -48,3 +48,9 @@ def test_what_undoing_would_write_is_checked(archive, change):
     rows["importing.trace"][-1] |= change
     with pytest.raises(Refusal, match=r"importing\.trace"):
         load(pack(header, rows))
+
+
+def test_the_copy_knows_a_renamed_ship_by_the_name_that_she_was_imported_under(api, archive, campaign, gm):
+    api.patch(f"ships/{Importer(api).fleet()['Tern']['id']}", name="Petrel", registry="NCC-9")
+    copy = Importer(Api(gm, load(archive_of(campaign), gm).slug))
+    assert [row["verdict"] for row in copy.rows("Name,Registry\nTern,NCC-1")] == ["unchanged"]
