@@ -13,7 +13,7 @@ from django.db import connection
 from openpyxl import Workbook
 
 from benchmarks.fleet import SLUG, Fleet
-from benchmarks.results import BASELINE_SHIPS, Result
+from benchmarks.results import Result
 from benchmarks.timer import Timer
 from campaigns.models import Campaign
 from sfcweb.demo import names
@@ -70,12 +70,11 @@ def measure(timer: Timer, fleet: Fleet) -> None:
     for form in ("csv", "xlsx"):
         run(timer, f"Export the roster as {form.upper()}, in a new process", "export-roster", form)
     run(timer, "sfcweb backup", "backup", folder / "site.backup")
-    for file in spreadsheets(fleet.size, folder)[: 2 if fleet.size <= BASELINE_SHIPS else 1]:
+    for file in spreadsheets(fleet.size, folder):
         empty = Campaign.objects.create(slug=file.suffix[1:], name="Imported", date=fleet.campaign.date)
         name = f"sfcweb import_ships, {fleet.size:,} rows of {file.suffix[1:].upper()}"
         run(timer, name, "import_ships", empty.slug, file, target=250)
     run(timer, "sfcweb demo, 60 ships", "demo")
-    if fleet.size <= BASELINE_SHIPS:
-        run(timer, "sfcweb import_campaign", "import_campaign", folder / "campaign.archive")
-        connection.close()
-        run(timer, "sfcweb restore", "restore", "--replace", folder / "site.backup")
+    run(timer, "sfcweb import_campaign", "import_campaign", folder / "campaign.archive")
+    connection.close()
+    run(timer, "sfcweb restore", "restore", "--replace", folder / "site.backup")

@@ -6,7 +6,7 @@ import secrets
 from typing import Any
 
 from benchmarks.fleet import API, PAGES, Fleet
-from benchmarks.reads import HTMX
+from benchmarks.reads import HTMX, PAGE
 from benchmarks.timer import Timer
 from tabletop.bridge.models import Engagement
 
@@ -27,6 +27,7 @@ def measure(timer: Timer, fleet: Fleet) -> None:
     timer.time("Resolve an Event by API", ACTION, lambda ship: fleet.send("events", ship=ship), fleet.ship)
     _bridge_action(timer, fleet)
     _in_bulk(timer, fleet)
+    _large_pages(timer, fleet)
     _void_the_oldest(timer, fleet)
     _calendar(timer, fleet)
 
@@ -101,6 +102,24 @@ def _in_bulk(timer: Timer, fleet: Fleet) -> None:
         rolled_turn,
         runs=BULK_RUNS,
     )
+
+
+def _large_pages(timer: Timer, fleet: Fleet) -> None:
+    """Of records and drafts that are as large as a GM's get."""
+    ships = fleet.able[:300]
+    sides = [{"ship": ship, "side": "AB"[ship % 2], "casualties": ship % 3} for ship in ships]
+    draft = fleet.send("battle-drafts", ships=sides).json()["id"]
+    battle = fleet.send("battles", ships=sides).json()["record"]
+    turn = fleet.send("turns", ships=ships).json()["id"]
+    fleet.send(f"turns/{turn}/roll")
+    pages = {
+        "Grid of a {}-ship battle": f"battles/drafts/{draft}/",
+        "Report of a {}-ship battle": f"battles/{battle}/",
+        "Record of a {}-ship battle": f"records/{battle}/",
+        "Draft of a {}-ship turn": f"turns/{turn}/",
+    }
+    for name, path in pages.items():
+        timer.time(name.format(len(ships)), PAGE, lambda run, path=path: fleet.gm.get(PAGES + path))  # type: ignore[misc]
 
 
 def _void_the_oldest(timer: Timer, fleet: Fleet) -> None:

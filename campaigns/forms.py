@@ -1,14 +1,15 @@
 """The base of every form that calls a service."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar, TypeVar
 
 from django import forms
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from pydantic import BaseModel, ValidationError
 
-from campaigns.web import explain_invalid, request_key
+from campaigns.web import explain_invalid, go_to, request_key
 from campaigns.writing import KeyReused
 from rulebook.refusal import Refusal
 
@@ -67,6 +68,16 @@ class ServiceForm(forms.Form):
     def _text(self, name: str) -> str:
         value = self[name].value()
         return "on" if value is True else str(value or "")
+
+
+def saving_page(
+    request: HttpRequest, form: ServiceForm, template: str, save: Callable[[], str], **context: Any
+) -> HttpResponse:
+    """Go where `save` says once the form is accepted. Until then, show it."""
+    if form.is_valid():
+        with form.refusals():
+            return go_to(request, save())
+    return render(request, template, {"form": form, **context}, status=form.http_status)
 
 
 def read_query(request: HttpRequest, model: type[M]) -> M:

@@ -21,7 +21,8 @@ api = NinjaAPI(
     description=INTRODUCTION,
     auth=TokenAuth(),
     urls_namespace="api",
-    docs=Swagger(settings={"docExpansion": "none"}),
+    # Deep links would nest inside buttons, and the highlighter's colours have too little contrast.
+    docs=Swagger(settings={"docExpansion": "none", "deepLinking": False, "syntaxHighlight": False}),
 )
 api.add_router("/account", "campaigns.api.account.router")
 api.add_router("/accounts", "campaigns.api.accounts.router")

@@ -5,11 +5,9 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from campaigns.access import Viewer
-from campaigns.forms import ServiceForm
-from campaigns.web import go_to
+from campaigns.forms import ServiceForm, saving_page
 
 
 class GameForm(ServiceForm):
@@ -38,8 +36,9 @@ class GameForm(ServiceForm):
 
     def page(self, back: str, template: str = "tabletop/form.html", **context: Any) -> HttpResponse:
         """Post the form and go `back`, or show it."""
-        if self.submit() is not None:
-            return go_to(self.request, back)
-        return render(
-            self.request, template, {"form": self, "back": back, **context}, status=self.http_status
-        )
+
+        def save() -> str:
+            self.write()
+            return back
+
+        return saving_page(self.request, self, template, save, back=back, **context)

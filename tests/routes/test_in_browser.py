@@ -69,6 +69,16 @@ def test_every_page_is_accessible_fits_a_phone_and_loads_cleanly(
     assert len(pages) >= at_least
 
 
+@pytest.mark.parametrize("width", [360, 1400])
+def test_the_api_page_is_accessible_with_an_endpoint_open(open_page, width):
+    page = open_page(None, "/api/v1/docs", width=width)
+    page.locator(".opblock-tag", has_text="Ships").click()
+    page.get_by_text("Commission a ship or ground unit").click()
+    expect(page.get_by_text("Request body")).to_be_visible()
+    expect(page.locator("pre.example").first).to_be_visible()
+    assert layout_faults(page) == []
+
+
 def test_the_checks_notice_a_bad_page(open_page):
     page = open_page(None, "/healthz", width=360)
     page.goto("about:blank")

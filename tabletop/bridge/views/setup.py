@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import Viewer
+from campaigns.forms import saving_page
 from campaigns.models import Role, System
 from campaigns.web import campaign_view
 from rulebook.bridge.crisis_table import title
@@ -16,7 +17,6 @@ from tabletop.bridge.forms.muster import ShipsForm
 from tabletop.bridge.forms.overrides import OfficerOverrideForm, ShipOverrideForm
 from tabletop.bridge.forms.traits import NewHandForm
 from tabletop.bridge.sheets import OfficerTraits
-from tabletop.bridge.views.forms import saving_page
 
 
 def _about(sitting: Sitting) -> dict[str, str]:
@@ -32,7 +32,9 @@ def start(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return viewer.url("combat", muster.start(viewer, new))
 
     about = {"about": "Bridge combat", "back": viewer.url("combats")}
-    return saving_page(request, form, "form", save, heading="New combat", submit="Set up the combat", **about)
+    return saving_page(
+        request, form, "bridge/form.html", save, heading="New combat", submit="Set up the combat", **about
+    )
 
 
 @campaign_view(Role.GM, System.BRIDGE)
@@ -42,7 +44,9 @@ def add_ships(request: HttpRequest, viewer: Viewer, engagement: int) -> HttpResp
     def save() -> str:
         return viewer.url("combat", muster.enlist(viewer, engagement, form.entrants()))
 
-    return saving_page(request, form, "form", save, heading="Add ships", submit="Add", **_about(sitting))
+    return saving_page(
+        request, form, "bridge/form.html", save, heading="Add ships", submit="Add", **_about(sitting)
+    )
 
 
 @campaign_view(Role.GM, System.BRIDGE)
@@ -55,7 +59,9 @@ def adjust_ship(request: HttpRequest, viewer: Viewer, engagement: int, ship: str
             playing.play(viewer, engagement, order)
         return about["back"]
 
-    return saving_page(request, form, "sheet", save, heading=f"Override {form.ship.name}", **about)
+    return saving_page(
+        request, form, "bridge/sheet.html", save, heading=f"Override {form.ship.name}", **about
+    )
 
 
 @campaign_view(Role.GM, System.BRIDGE)
@@ -71,7 +77,7 @@ def add_officer(request: HttpRequest, viewer: Viewer, engagement: int, ship: str
         return about["back"]
 
     heading = f"New officer for {sitting.combat.ship(ship).name}"
-    return saving_page(request, form, "traits", save, heading=heading, **about)
+    return saving_page(request, form, "bridge/traits.html", save, heading=heading, **about)
 
 
 @campaign_view(Role.GM, System.BRIDGE)
@@ -92,7 +98,7 @@ def adjust_officer(
         muster.adjust_officer(viewer, engagement, form.order(), form.chosen_player, keep)
         return about["back"]
 
-    return saving_page(request, form, "traits", save, heading=found.name, **about)
+    return saving_page(request, form, "bridge/traits.html", save, heading=found.name, **about)
 
 
 @campaign_view(Role.GM, System.BRIDGE)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from pydantic import BaseModel
 
 from campaigns.access import Viewer
+from campaigns.forms import saving_page
 from campaigns.models import Role, System
 from campaigns.web import campaign_view, go_to
 from campaigns.writing import locked
@@ -17,7 +18,6 @@ from ships import officers, scope
 from tabletop.bridge import sheets
 from tabletop.bridge.forms.sheet import ClassSheetForm, SheetForm
 from tabletop.bridge.forms.traits import OfficerSheetForm
-from tabletop.bridge.views.forms import saving_page
 
 
 @campaign_view(Role.GM, System.BRIDGE)
@@ -50,7 +50,13 @@ def class_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return back
 
     return saving_page(
-        request, form, "sheet", save, heading=name or "New sheet", about="Combat sheets", back=back
+        request,
+        form,
+        "bridge/sheet.html",
+        save,
+        heading=name or "New sheet",
+        about="Combat sheets",
+        back=back,
     )
 
 
@@ -77,7 +83,14 @@ def ship_sheet(request: HttpRequest, viewer: Viewer, ship: int) -> HttpResponse:
     systems = {crisis.id: f"{title(crisis)}: {consequence(crisis)}" for crisis in outfit.damage.crises}
     context = {"ship": found, "outfit": outfit, "systems": systems, "submit": "Save as her own sheet"}
     return saving_page(
-        request, form, "ship_sheet", save, heading="Combat sheet", about=found.name, back=back, **context
+        request,
+        form,
+        "bridge/ship_sheet.html",
+        save,
+        heading="Combat sheet",
+        about=found.name,
+        back=back,
+        **context,
     )
 
 
@@ -113,4 +126,6 @@ def officer_sheet(request: HttpRequest, viewer: Viewer, officer: int) -> HttpRes
             officers.edit_officer(viewer, officer, officers.OfficerDetails(player=form.chosen_player))
         return back
 
-    return saving_page(request, form, "traits", save, heading="Bridge traits", about=str(found), back=back)
+    return saving_page(
+        request, form, "bridge/traits.html", save, heading="Bridge traits", about=str(found), back=back
+    )
