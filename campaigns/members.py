@@ -69,7 +69,7 @@ def check_dispensable(user: User) -> None:
     """Refuse to lose an account that a campaign needs. The locks last as long as the caller's transaction."""
     led = Campaign.objects.filter(pk__in=user.memberships.filter(role=Role.GM).values("campaign"))
     list(led.order_by("pk").select_for_update(no_key=True).values("pk"))
-    if names := [f"“{each.campaign}”" for each in _sole_commands(user).select_related("campaign")]:
+    if names := sorted(f"“{each.campaign}”" for each in _sole_commands(user).select_related("campaign")):
         raise Refusal(
             f"{user} is the last game master of {', '.join(names)}. Appoint another first, under Campaigns."
         )

@@ -37,8 +37,7 @@ def locked(campaign: Campaign) -> Iterator[None]:
     """A transaction that holds the campaign's lock, with `campaign` read again under it."""
     with transaction.atomic():
         # SQLite has no row locks, but its transactions here begin by taking the whole database's.
-        [fresh] = _LOCKED.objects(campaign=campaign.pk)
-        vars(campaign).update(vars(fresh))
+        vars(campaign).update(vars(_LOCKED.get_or_404(campaign=campaign.pk)))
         today = campaign.date
         try:
             yield

@@ -10,8 +10,8 @@ from events.orders import WarGame
 from rulebook.starfleet import gains
 from ships.accounts import tier_terms
 from ships.forms.selection import BulkForm
+from ships.muster import Muster
 from ships.orders.base import Order
-from ships.selection import Muster
 
 DICE_ORDER = "Ship by ship: a d100 unless the point is certain, then a d2 if she wins (1 Command, 2 Crew)."
 

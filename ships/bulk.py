@@ -1,9 +1,7 @@
 """Many rows in one statement, from plain tuples. The ORM's bulk methods take five times as long per row."""
 
-import gc
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -11,22 +9,8 @@ from django.db import connection, models
 from pydantic_core import to_json
 
 T = TypeVar("T")
-RARELY = 200_000
 FEW = 20
-_ROWS = "jsonb_array_elements(%s::jsonb) AS cells"
-
-
-@contextmanager
-def sparing_collector() -> Iterator[None]:
-    """For work that builds many lasting objects, which the garbage collector would scan again and again."""
-    usual = gc.get_threshold()
-    gc.set_threshold(RARELY)
-    try:
-        yield
-    finally:
-        # Of calls that nest or overlap, only the first has seen the usual setting.
-        if usual[0] != RARELY:
-            gc.set_threshold(*usual)
+_ROWS = "jsonb_array_elements(%s::jsonb) AS packed_row"
 
 
 def batches(items: Iterable[T], size: int = 10_000) -> Iterator[list[T]]:
@@ -40,11 +24,10 @@ def as_json(value: Any) -> str | None:
 
 
 def insert(model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    start = f"INSERT INTO {model._meta.db_table} ({', '.join(map(connection.ops.quote_name, columns))})"
     if _as_one_value(rows):
-        _run_once(f"{start} SELECT {', '.join(_cells(model, columns))} FROM {_ROWS}", rows)
+        _run_once(_into(model, columns) + _unpacking(model, columns), rows)
     else:
-        _run_each(f"{start} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+        _run_each(_into(model, columns) + _values(columns, 1), rows)
 
 
 def create(objects: Iterable[models.Model]) -> None:
@@ -54,13 +37,11 @@ def create(objects: Iterable[models.Model]) -> None:
         columns = [field.attname for field in model._meta.concrete_fields if not field.primary_key]
         rows = list(map(attrgetter(*columns), batch))
         if _as_one_value(rows):
-            source, values = f"SELECT {', '.join(_cells(model, columns))} FROM {_ROWS}", [_packed(rows)]
+            source, values = _unpacking(model, columns), [_packed(rows)]
         else:
-            source = "VALUES " + ", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(rows))
-            values = [value for row in rows for value in row]
-        names = ", ".join(map(connection.ops.quote_name, columns))
+            source, values = _values(columns, len(rows)), [value for row in rows for value in row]
         with connection.cursor() as cursor:
-            cursor.execute(f"INSERT INTO {model._meta.db_table} ({names}) {source} RETURNING id", values)
+            cursor.execute(f"{_into(model, columns)}{source} RETURNING id", values)
             # Ids are handed out in the order of the rows, whatever the order in which they come back.
             for each, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
                 each.pk, each._state.adding, each._state.db = pk, False, connection.alias
@@ -78,6 +59,18 @@ def update(model: type[models.Model], columns: Sequence[str], rows: Sequence[Seq
         _run_each(f"{start} WHERE id = {pk}", rows)
 
 
+def _into(model: type[models.Model], columns: Sequence[str]) -> str:
+    return f"INSERT INTO {model._meta.db_table} ({', '.join(map(connection.ops.quote_name, columns))}) "
+
+
+def _values(columns: Sequence[str], rows: int) -> str:
+    return "VALUES " + ", ".join([f"({', '.join(['%s'] * len(columns))})"] * rows)
+
+
+def _unpacking(model: type[models.Model], columns: Sequence[str]) -> str:
+    return f"SELECT {', '.join(_cells(model, columns))} FROM {_ROWS}"
+
+
 def _as_one_value(rows: Sequence[object]) -> bool:
     """PostgreSQL would plan a statement for each row, so many rows are sent to it as one JSON array."""
     return connection.vendor == "postgresql" and len(rows) > FEW
@@ -87,7 +80,7 @@ def _cells(model: type[models.Model], columns: Sequence[str]) -> list[str]:
     fields = {field.column: field for field in model._meta.concrete_fields}
     # A cast to a type with a length would cut a long text short, where storing it is an error.
     kinds = (str(fields[column].cast_db_type(connection)).partition("(")[0] for column in columns)
-    return [f"(cells ->> {place})::{kind}" for place, kind in enumerate(kinds)]
+    return [f"(packed_row ->> {place})::{kind}" for place, kind in enumerate(kinds)]
 
 
 def _packed(rows: Sequence[Sequence[Any]]) -> str:

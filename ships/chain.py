@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 
 from django.db.models import Q, QuerySet
 
@@ -20,7 +21,8 @@ def officers_of(ships: Collection[int]) -> dict[int, list[Officer]]:
     found: dict[int, list[Officer]] = defaultdict(list)
     for batch in bulk.batches(ships):
         wanted = set(batch)
-        for officer in _serving.objects(ships=batch):
+        # Sorted here, since SQLite might read the whole table to get that order.
+        for officer in sorted(_serving.objects(ships=batch), key=attrgetter("pk")):
             for ship in wanted & {officer.ship_id, officer.last_ship_id}:
                 found[ship].append(officer)
     return found

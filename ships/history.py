@@ -4,7 +4,6 @@ import datetime
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count, F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
@@ -15,13 +14,12 @@ from ships.accounts import Account, accounts
 from ships.ledger.replay import entry_cache
 from ships.ledger.rows import ENTRY_CACHE, latest_entry
 from ships.listing import stored_standing
-from ships.models import Entry, Kind, Record, Ship, State
+from ships.models import Entry, Kind, Ship, State
 
 ChartPoint = tuple[datetime.date, int | None, int | None]
-_ENTRY = [field.attname for field in Entry._meta.concrete_fields]
 CHART_WIDTH, SAMPLES = 1000, 120
 _POINT = ("date", "crew", "command")
-_RECORD = ["id", "kind", "original_id", "aftermath", "title", "reason", "story"]
+_RECORD = ("kind", "original", "aftermath", "title", "reason", "story")
 _VOID_REASON = Coalesce("record__original__voided_by__reason", "record__voided_by__reason")
 
 
@@ -36,8 +34,9 @@ def _shown() -> QuerySet[Entry]:
     return entries.filter(Q(sequence__gt=0) | Q(date__lt=Slot("pending"))).exclude(state=State.REPLACED)
 
 
-def _told() -> QuerySet[Entry, Any]:
-    return _shown().values_list(*_ENTRY, *(f"record__{name}" for name in _RECORD), _VOID_REASON)
+def _told() -> QuerySet[Entry]:
+    own = (field.name for field in Entry._meta.concrete_fields)
+    return with_records(_shown()).only(*own, *(f"record__{name}" for name in _RECORD))
 
 
 _COUNT = Prepared(lambda: _shown().values("ship").annotate(entries=Count("ship")).values_list("entries"))
@@ -109,15 +108,10 @@ class History:
         return sum(entries for (entries,) in _COUNT.rows(**self._span | span))
 
     def _read(self, window: slice | None, **span: datetime.date) -> list[Entry]:
-        entries = []
-        for row in (_OLDEST_FIRST if self._oldest_first else _NEWEST_FIRST).rows(window, **self._span | span):
-            entry = Entry.from_db(DEFAULT_DB_ALIAS, _ENTRY, row[: len(_ENTRY)])
-            record = (
-                Record.from_db(DEFAULT_DB_ALIAS, _RECORD, row[len(_ENTRY) : -1]) if entry.record_id else None
-            )
-            entry._state.fields_cache.update(ship=self.ship, record=record)
-            entry.void_reason = row[-1]  # type: ignore[attr-defined]
-            entries.append(entry)
+        ordered = _OLDEST_FIRST if self._oldest_first else _NEWEST_FIRST
+        entries: list[Entry] = ordered.objects(window, **self._span | span)
+        for entry in entries:
+            Entry.ship.field.set_cached_value(entry, self.ship)
         return entries
 
     def _unrecorded(self) -> Iterator[Entry]:

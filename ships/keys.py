@@ -2,10 +2,31 @@
 
 import re
 import unicodedata
+from typing import Any
+
+from django.db import models
 
 # In bytes, since the keys share an index row, which PostgreSQL limits to about 2,700.
 KEY_LENGTH = 255
 SEARCH_LENGTH = 1210
+
+
+class KeyField(models.CharField):
+    """Sorts by code point, as SQLite does, whatever the locale of a PostgreSQL database."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": KEY_LENGTH, **options})
+
+    def db_parameters(self, connection: Any) -> Any:
+        collation = "C" if connection.vendor == "postgresql" else None
+        return {**super().db_parameters(connection), "collation": collation}
+
+
+def in_any_case(field: str, text: str, *, whole: bool = False) -> models.Q:
+    """For a column that has no key. SQLite's LIKE folds no letter beyond ASCII."""
+    if text.isascii():
+        return models.Q(**{f"{field}__{'iexact' if whole else 'icontains'}": text})
+    return models.Q(**{f"{field}__iregex": f"^{re.escape(text)}$" if whole else re.escape(text)})
 
 
 def plain(text: str) -> str:
@@ -34,7 +55,7 @@ def of_name(name: str) -> str:
 
 
 def of_registry(registry: str) -> str:
-    return unpunctuated(natural(registry))
+    return natural(unpunctuated(registry))
 
 
 def searchable(*texts: str) -> str:

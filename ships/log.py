@@ -10,9 +10,8 @@ from pydantic import BaseModel
 from campaigns.access import Viewer, per_viewer
 from campaigns.api.schema import Day, Title
 from campaigns.prepared import Prepared, Slot
-from ships import scope
+from ships import keys, scope
 from ships.accounts import Account, accounts
-from ships.ledger import versions
 from ships.models import Entry, Kind, Record, State
 
 
@@ -32,22 +31,12 @@ class LogLine:
     ships: int
 
 
-def current_version(viewer: Viewer, record: int) -> Record:
-    """From the id of any version of it."""
-    found = scope.get_record(viewer, record)
-    current = versions.current(found)
-    return found if current == found else scope.get_record(viewer, current.pk)
-
-
 def _matching(viewer: Viewer, wanted: LogFilter) -> QuerySet[Record]:
-    lookups = {
-        "title__icontains": wanted.q,
-        "kind": wanted.kind,
-        "date__gte": wanted.since,
-        "date__lte": wanted.until,
-    }
+    lookups = {"kind": wanted.kind, "date__gte": wanted.since, "date__lte": wanted.until}
     records = scope.visible_records(viewer).exclude(state=State.REPLACED)
     records = records.filter(**{name: value for name, value in lookups.items() if value})
+    if wanted.q:
+        records = records.filter(keys.in_any_case("title", wanted.q))
     if wanted.order == "date":
         return records.exclude(date=None).order_by("-date", "-sequence")
     return records.order_by("-pk")

@@ -163,7 +163,7 @@ def _matching(viewer: Viewer, wanted: RosterFilter) -> QuerySet[Ship]:
     if wanted.task_force:
         ships = ships.filter(task_force=wanted.task_force)
     if wanted.ship_class:
-        ships = ships.filter(ship_class__iexact=wanted.ship_class)
+        ships = ships.filter(keys.in_any_case("ship_class", wanted.ship_class, whole=True))
     if wanted.mine:
         ships = ships.filter(pk__in=scope.own_ship_ids(viewer))
     if wanted.needs == "review":

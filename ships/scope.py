@@ -10,6 +10,7 @@ from django.http import Http404
 
 from campaigns.access import Viewer, per_viewer
 from campaigns.prepared import Prepared, Slot
+from ships.ledger import versions
 from ships.models import STRUCK, Entry, Kind, Officer, Record, Ship, TaskForce
 
 
@@ -114,6 +115,13 @@ def get_officer(viewer: Viewer, officer: int) -> Officer:
 def get_record(viewer: Viewer, record: int) -> Record:
     found: Record = _RECORD(viewer).get_or_404(record=record)
     return found
+
+
+def get_current_record(viewer: Viewer, record: int) -> Record:
+    """From the id of any version of it."""
+    found = get_record(viewer, record)
+    current = versions.current(found)
+    return found if current == found else get_record(viewer, current.pk)
 
 
 def visible_task_forces(viewer: Viewer) -> QuerySet[TaskForce]:

@@ -28,7 +28,8 @@ class CampaignAdmin(ReadOnlyAdmin):
 
     @admin.display
     def game_masters(self, campaign: Campaign) -> str:
-        return ", ".join(campaign.memberships.filter(role=Role.GM).values_list("user__username", flat=True))
+        gms = campaign.memberships.filter(role=Role.GM).order_by("user__username_key")
+        return ", ".join(gms.values_list("user__username", flat=True))
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser

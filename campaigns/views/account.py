@@ -34,7 +34,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "form": form,
         "secret": secret,
         "tokens": tokens.live_tokens(user),
-        "memberships": user.memberships.select_related("campaign").order_by("campaign__name"),
+        "memberships": user.memberships.select_related("campaign").order_by("campaign__name", "pk"),
     }
     return render(request, "campaigns/account.html", context, status=form.http_status)
 

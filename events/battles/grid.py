@@ -22,8 +22,8 @@ from ships.ledger.past import officers_on
 from ships.ledger.posting import Line
 from ships.models import Officer, State
 from ships.models.fleet import ship_label
+from ships.muster import Muster
 from ships.orders.base import Appointee
-from ships.selection import Muster
 
 WHOLE_ROW = "ship"
 OUTDATED = "The battle has been amended or voided since this draft was begun. Discard it, and begin again."

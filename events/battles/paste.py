@@ -30,6 +30,8 @@ HEADERS = {column: column for column in COLUMNS} | {
 }
 # `#12` or `(NCC-9, #12)` as the pages label a ship, or `(NCC-9)`.
 QUALIFIED = re.compile(r"(?P<name>.*?) ?\((?P<registry>[^()]*)\)")
+_LOOSELY = "REGISTRY "
+"""Marks a registry without its punctuation. No name's key has capitals."""
 NUMBERED = re.compile(r"#([0-9]{1,17})\)?$")
 
 
@@ -102,18 +104,18 @@ def _spellings(text: str) -> list[str]:
         return [keys.of_name(text), f"#{int(numbered[1])}"]
     qualified = QUALIFIED.fullmatch(text[: 3 * limits.NAME])
     names = [text, qualified["name"]] if qualified else [text]
-    forms = ((keys.of_name(name), keys.of_registry(name), keys.of_name(f"USS {name}")) for name in names)
-    return [key for each in forms for key in each]
+    named = [keys.of_name(prefix + name) for name in names for prefix in ("", "USS ")]
+    return [*named, _LOOSELY + keys.of_registry(text)]
 
 
 def _look_up(viewer: Viewer, names: list[str]) -> dict[str, list[Known]]:
-    wanted = {key for name in names for key in _spellings(name) if key}
+    wanted = {key.removeprefix(_LOOSELY) for name in names for key in _spellings(name)} - {""}
     ids = [int(match[1]) for name in names if (match := NUMBERED.search(name))]
     ships = scope.visible_ships(viewer).exclude(status=STRUCK).order_by("pk")
     ships = ships.filter(Q(name_key__in=wanted) | Q(registry_key__in=wanted) | Q(pk__in=ids))
     fleet = defaultdict(list)
-    for pk, name, registry, *own in ships.values_list("pk", "name", "registry", "name_key", "registry_key"):
-        for key in {f"#{pk}", *filter(None, own)}:
+    for pk, name, registry, loose in ships.values_list("pk", "name", "registry", "registry_key"):
+        for key in {f"#{pk}", keys.of_name(name), keys.of_name(registry), loose and _LOOSELY + loose} - {""}:
             fleet[key].append(Known(pk, name, registry))
     return fleet
 
@@ -126,7 +128,7 @@ def _row(fleet: dict[str, list[Known]], cells: dict[str, str], bare: list[str] |
         found = found if NUMBERED.search(name) else _registered(found, qualified["registry"])
     if bare:
         rest = bare[1:]
-        if rest and rest[0] and (registered := _registered(found, rest[0])):
+        if rest and keys.of_registry(rest[0]) and (registered := _registered(found, rest[0])):
             found, rest = registered, rest[1:]
         if any(rest[len(COLUMNS) :]):
             raise Refusal(f"“{name[:60]}” has more cells than the grid has columns.")

@@ -12,7 +12,6 @@ from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.standing import Status
 from ships import keys, scope
 from ships.accounts import Account, accounts
-from ships.log import current_version
 from ships.models import Kind, Record, Ship
 
 
@@ -75,7 +74,7 @@ class Report:
 
 def current_battle(viewer: Viewer, record: int) -> Record:
     """From the id of any version of the battle."""
-    found = current_version(viewer, record)
+    found = scope.get_current_record(viewer, record)
     if found.kind != Kind.BATTLE:
         raise Http404("That record is not a Fleet Battle.")
     return found

@@ -14,7 +14,7 @@ from campaigns.writing import locked
 from events.sharing.models import UNDER_WAY, Delivery, Post, Webhook
 from events.sharing.tasks import post_to_discord
 from rulebook.refusal import Refusal
-from ships.log import current_version
+from ships import scope
 from ships.models import State
 
 ADDRESS = re.compile(
@@ -59,7 +59,7 @@ def share(viewer: Viewer, record_id: int) -> Post:
     viewer.require(Role.GM)
     campaign = viewer.campaign
     with locked(campaign):
-        record = current_version(viewer, record_id)
+        record = scope.get_current_record(viewer, record_id)
         if not has_webhook(campaign):
             raise Refusal("Set a Discord webhook for this campaign first.")
         if record.state == State.VOIDED:

@@ -124,7 +124,9 @@ def report(viewer: Viewer, record: Record, q: str = "") -> QuerySet[Entry]:
     """A published turn's entries in order of date, but the reader's own ships first."""
     entries = visible_entries(viewer, record)
     for word in q.split():
-        entries = entries.filter(Q(ship__search_key__contains=keys.plain(word)) | Q(title__icontains=word))
+        entries = entries.filter(
+            Q(ship__search_key__contains=keys.plain(word)) | keys.in_any_case("title", word)
+        )
     if viewer.role is None:
         return entries.order_by("date", "position")
     return entries.alias(own=Q(ship__in=own_ship_ids(viewer))).order_by("-own", "date", "position")

@@ -72,7 +72,7 @@ def rows_of(turn: Turn, wanted: RowFilter | None = None) -> QuerySet[Row]:
     wanted = wanted or RowFilter()
     rows = turn.rows.filter(SHOWN[wanted.show][1] if wanted.show else Q())
     for word in wanted.q.split():
-        rows = rows.filter(Q(ship__search_key__contains=keys.plain(word)) | Q(title__icontains=word))
+        rows = rows.filter(Q(ship__search_key__contains=keys.plain(word)) | keys.in_any_case("title", word))
     return _with_ships(rows.filter(number=wanted.number) if wanted.number else rows)
 
 

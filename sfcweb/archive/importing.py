@@ -7,9 +7,11 @@ from types import GenericAlias
 from typing import IO, Any
 
 from django.db import IntegrityError, connection, models, transaction
+from django.db.models import OuterRef, Subquery
 from pydantic import TypeAdapter, ValidationError
 
 from campaigns import founding
+from campaigns.garbage import sparing_collector
 from campaigns.models import Campaign, Faction, Role, User
 from sfcweb.archive import checks, factions, traces
 from sfcweb.archive.cells import cell_type, new_id
@@ -19,7 +21,7 @@ from sfcweb.archive.references import renumbered, reserve
 from sfcweb.archive.tables import Model, Table, holds_ids, referenced, tables
 from ships import bulk, keys
 from ships.importing.models import Trace
-from ships.models import Entry, Kind, Officer, Ship
+from ships.models import Entry, Kind, Officer, Ship, State
 from ships.models.fleet import copy_commander_keys
 
 Row = dict[str, Any]
@@ -56,7 +58,7 @@ def import_file(file: IO[bytes], gm: User | None) -> Imported:
     return imported
 
 
-@bulk.sparing_collector()
+@sparing_collector()
 def _load(file: IO[bytes], limits: Limits, *, may_add_factions: bool) -> Imported:
     reader = Reader(file, limits)
     matched = factions.Matched(reader.header.factions, may_add=may_add_factions)
@@ -66,9 +68,16 @@ def _load(file: IO[bytes], limits: Limits, *, may_add_factions: bool) -> Importe
             loader.load(tables()[section.table], section)
     reader.finish()
     campaign = Campaign.objects.get(pk=loader.ids[Campaign][0])
+    _derive(campaign)
     checks.check(campaign)
-    copy_commander_keys(campaign.ships.all())
     return Imported(campaign, matched.added)
+
+
+def _derive(campaign: Campaign) -> None:
+    """The columns of a ship that follow from other tables."""
+    days = Entry.objects.filter(ship=OuterRef("pk"), state=State.LIVE).order_by("date").values("date")
+    campaign.ships.update(first_entry=Subquery(days[:1]))
+    copy_commander_keys(campaign.ships.all())
 
 
 class _Loader:

@@ -16,7 +16,7 @@ Model: TypeAlias = type[models.Model]
 Column: TypeAlias = "models.Field[Any, Any]"
 
 DERIVED: dict[Model, tuple[str, ...]] = {
-    Ship: (*Ship.KEYS, "commander_key"),
+    Ship: (*Ship.KEYS, "commander_key", "first_entry"),
     Officer: ("name_key",),
     Trace: ("name_key",),
 }

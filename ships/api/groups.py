@@ -17,10 +17,11 @@ from ships.api.operation import heading_of, operation
 from ships.groups import ShipClassIn, TaskForceIn
 from ships.ledger.posting import Posting
 from ships.models import ShipClass, TaskForce
+from ships.muster import Muster
 from ships.orders.base import Complement, Order, SkillLevel
 from ships.orders.crew import Replacements
 from ships.orders.service import Shakedown
-from ships.selection import Muster, Selection
+from ships.selection import Selection
 
 router = Router(tags=["Task forces, classes and bulk actions"])
 

@@ -11,7 +11,7 @@ from campaigns.api.auth import api_viewer
 from campaigns.api.schema import Heading, Id, Items, Window
 from campaigns.models import Role
 from rulebook.starfleet.ranks import Rank
-from ships import officers, scope
+from ships import appointments, officers, scope
 from ships.api.operation import heading_of, operation
 from ships.api.shapes import EntryOut
 from ships.careers import CareerHistory, Duty, OfficerFilter, Officers, duties
@@ -97,7 +97,7 @@ def read_career(request: HttpRequest, slug: str, officer: int, window: Query[Win
 def transfer(viewer: Viewer, body: TransferIn) -> Posting:
     """Transfer an officer to the command of a ship"""
     who = Appointee(rank=body.rank, carry=body.carry, skill=body.skill)
-    return officers.transfer(
+    return appointments.transfer(
         scope.get_officer(viewer, body.officer), body.ship, who, body.successor, **heading_of(body)
     )
 
@@ -105,4 +105,4 @@ def transfer(viewer: Viewer, body: TransferIn) -> Posting:
 @operation(router, "promotions")
 def promote(viewer: Viewer, body: PromotionIn) -> Posting:
     """Promote an officer"""
-    return officers.promotion(scope.get_officer(viewer, body.officer), body.rank, **heading_of(body))
+    return appointments.promotion(scope.get_officer(viewer, body.officer), body.rank, **heading_of(body))

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from campaigns.access import Viewer
 from rulebook.starfleet.facts import Fate
 from rulebook.starfleet.ranks import Rank
-from ships import officers
+from ships import appointments
 from ships.forms.appointee import add_appointee, appointee, carry_field, rank_field, skill_field
 from ships.forms.base import HeadedForm, OrderForm
 from ships.forms.picker import ShipField
@@ -93,7 +93,7 @@ class PromotionForm(OfficerForm):
         )
 
     def posting(self) -> Posting:
-        return officers.promotion(self.officer, Rank[self.cleaned_data["rank"]], **self.heading())
+        return appointments.promotion(self.officer, Rank[self.cleaned_data["rank"]], **self.heading())
 
 
 class TransferForm(OfficerForm):
@@ -115,4 +115,6 @@ class TransferForm(OfficerForm):
 
     def posting(self) -> Posting:
         who, successor = Appointee(**self.given("rank", "carry", "skill")), appointee(self, "successor")
-        return officers.transfer(self.officer, self.cleaned_data["ship"], who, successor, **self.heading())
+        return appointments.transfer(
+            self.officer, self.cleaned_data["ship"], who, successor, **self.heading()
+        )

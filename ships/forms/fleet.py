@@ -26,8 +26,8 @@ def text_field(label: str, **options: Any) -> forms.CharField:
 
 
 def members(viewer: Viewer) -> list[tuple[str, str]]:
-    names = viewer.campaign.memberships.order_by("user__username").values_list("user__username", flat=True)
-    return [(name, name) for name in names]
+    ordered = viewer.campaign.memberships.order_by("user__username_key")
+    return [(name, name) for name in ordered.values_list("user__username", flat=True)]
 
 
 class DetailsForm(LedgerForm):

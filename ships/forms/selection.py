@@ -14,6 +14,7 @@ from ships.forms.base import HeadedForm, LedgerForm
 from ships.forms.picker import ShipsField
 from ships.forms.service import ReplacementsForm
 from ships.ledger.posting import Posting
+from ships.muster import Muster
 from ships.orders.base import Order
 from ships.orders.crew import Replacements
 from ships.orders.service import Shakedown
@@ -57,7 +58,7 @@ class BulkForm(SelectionForm, HeadedForm):
     def order(self, ship: int) -> Order:
         raise NotImplementedError
 
-    def obstacle(self, muster: selection.Muster, ship: int) -> str:
+    def obstacle(self, muster: Muster, ship: int) -> str:
         return muster.obstacle(ship, self.order(ship))
 
     def posting(self) -> Posting:
@@ -69,7 +70,7 @@ class BulkForm(SelectionForm, HeadedForm):
         ships, refused = self.valid("ships"), getattr(self.refusal, "context", {}).get("ship")
         if refused is None:
             return {}
-        muster = selection.Muster(self.viewer, ships, self.valid("date"))
+        muster = Muster(self.viewer, ships, self.valid("date"))
         reasons = {ship: reason for ship in ships if (reason := self.obstacle(muster, ship))}
         labels = ShipsField(self.viewer).chosen(list(reasons))
         found = {ship: f"{labels[ship]}: {reason}" for ship, reason in reasons.items()}

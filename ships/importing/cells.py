@@ -146,7 +146,7 @@ def _text(text: str, longest: int) -> str:
 
 def _choice(text: str, choices: Mapping[str, T], wanted: str) -> T:
     # A footnote's mark does not change what the word means.
-    plain = " ".join(keys.plain(text).replace("_", " ").split())
+    plain = keys.spaced(text)
     for word in (plain, plain.rstrip("*†‡. ")):
         if word in choices:
             return choices[word]

@@ -9,10 +9,10 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from campaigns.access import Viewer
+from campaigns.garbage import sparing_collector
 from campaigns.models import Campaign, Role
 from campaigns.writing import locked
 from rulebook.refusal import Refusal
-from ships import bulk
 from ships.importing.models import UNDER_WAY, Content, Stage, Upload
 from ships.importing.plan import Plan, Progress
 from ships.importing.posting import Cargo
@@ -29,7 +29,7 @@ NOTHING_POSTED = "Nothing was imported."
 Stamp = tuple[Any, ...]
 
 
-@bulk.sparing_collector()
+@sparing_collector()
 def run(upload_id: int, made: tuple[Stamp, Plan] | None = None) -> None:
     """A caller that has just made the plan may hand it over, with a stamp that was taken before it."""
     upload = Upload.objects.select_related("campaign", "author").filter(pk=upload_id).first()

@@ -74,7 +74,7 @@ class Trace(models.Model):
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="+")
     said = models.JSONField()
     """The row's values. A later file changes only those that it gives differently."""
-    name_key = models.CharField(max_length=keys.KEY_LENGTH)
+    name_key = keys.KeyField()
     """Of the name that it gave, by which a later file finds her even if she has been renamed."""
     edits = models.JSONField(null=True)
     """Each detail before and after, for a void to put back."""

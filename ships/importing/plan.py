@@ -11,10 +11,10 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from campaigns.access import Viewer
+from campaigns.garbage import sparing_collector
 from campaigns.wording import plural
 from rulebook.refusal import Refusal
 from rulebook.starfleet.ranks import Rank
-from ships import bulk
 from ships.importing import differences
 from ships.importing.arrivals import Arrival, Defaults
 from ships.importing.differences import Revision
@@ -72,7 +72,7 @@ class Tally(BaseModel):
 
 
 class Plan:
-    @bulk.sparing_collector()
+    @sparing_collector()
     def __init__(self, viewer: Viewer, upload: Upload, progress: Progress = lambda done, total: None) -> None:
         self.viewer, self.upload = viewer, upload
         self.options = Options.model_validate(upload.options)

@@ -48,21 +48,19 @@ class Cut(NamedTuple):
 
 class StoredShip(NamedTuple):
     planned: bool
-    cache: tuple[Any, ...]
+    columns: tuple[Any, ...]
+    """Of her standing, which she may lack."""
+    first_entry: datetime.date | None
+    last_entry: datetime.date | None
 
     @property
     def standing(self) -> Standing | None:
-        return standing_from(self.cache[:-2])
+        return standing_from(self.columns)
 
     @property
-    def first_entry(self) -> datetime.date | None:
-        first: datetime.date | None = self.cache[-2]
-        return first
-
-    @property
-    def last_entry(self) -> datetime.date | None:
-        last: datetime.date | None = self.cache[-1]
-        return last
+    def cache(self) -> tuple[Any, ...]:
+        """The values of SHIP_CACHE."""
+        return (*self.columns, self.first_entry, self.last_entry)
 
 
 class StoredEntry(NamedTuple):
@@ -181,7 +179,7 @@ def _read_ships(book: Book, ships: Collection[int]) -> None:
         # Filtered here, or SQLite would walk the whole campaign's index in search of a few ids.
         for row in rows.ships.rows(ships=batch):
             if row[1] == book.campaign.pk:
-                book.ships[row[0]] = StoredShip(row[2], row[3:])
+                book.ships[row[0]] = StoredShip(row[2], row[3:-2], *row[-2:])
 
 
 def _read_officers(book: Book, officers: Collection[int]) -> None:

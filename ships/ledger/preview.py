@@ -110,7 +110,7 @@ def _compare(replays: list[Replay], touched: set[int]) -> Preview:
     forecasts = []
     for batch in bulk.batches({ship for outcome in outcomes for ship in outcome}):
         for ship, *name in (
-            Ship.objects.filter(pk__in=batch).order_by("name_key").values_list("pk", "name", "registry")
+            Ship.objects.filter(pk__in=batch).order_by("name_key", "pk").values_list("pk", "name", "registry")
         ):
             before = next(outcome[ship][0] for outcome in outcomes if ship in outcome)
             afters = [outcome[ship][1] if ship in outcome else before for outcome in outcomes]

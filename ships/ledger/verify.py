@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import F, Value
@@ -18,6 +19,7 @@ from ships.ledger.book import Book, open_whole
 from ships.ledger.replay import Replay
 from ships.ledger.rows import ENTRY_CACHE, SHIP_CACHE
 from ships.models import Entry, Officer, Ship, State
+from ships.models.fleet import copy_commander_keys
 
 BATCH = 500
 
@@ -48,7 +50,7 @@ def _check_states(campaign: Campaign, rebuild: bool) -> list[Difference]:
     """An entry shares its record's state, and a January gain is always live."""
     found = []
     with locked(campaign):
-        entries = Entry.objects.filter(ship__campaign=campaign).select_related("ship")
+        entries = Entry.objects.filter(ship__campaign=campaign).select_related("ship").order_by("pk")
         for entry in entries.annotate(due=Coalesce("record__state", Value(State.LIVE))).exclude(
             state=F("due")
         ):
@@ -73,10 +75,18 @@ def _check(campaign: Campaign, ships: Sequence[int], rebuild: bool) -> list[Diff
         label = Ship.objects.get(pk=ships[0]).label
         return [Difference(ships[0], label, f"the ledger does not fold: {cause}", mendable=False)]
     problems = list(_problems(book, replay))
+    missorted = _missorted(set(ships) - {ship for ship, _ in problems})
+    problems += [(ship, "she is sorted under another commander's name") for ship in missorted]
     named = Ship.objects.in_bulk({ship for ship, _ in problems})
     if rebuild:
         store.save_caches(replay)
+        copy_commander_keys(Ship.objects.filter(pk__in=[*ships, *named]))
     return [Difference(ship, named[ship].label, problem) for ship, problem in problems]
+
+
+def _missorted(ships: set[int]) -> list[int]:
+    keys = Ship.objects.filter(pk__in=ships).values_list("pk", "commander_key", "commander__name_key")
+    return sorted(ship for ship, stored, due in keys if stored != due)
 
 
 def _problems(book: Book, replay: Replay) -> Iterator[tuple[int, str]]:
@@ -89,7 +99,7 @@ def _problems(book: Book, replay: Replay) -> Iterator[tuple[int, str]]:
     for ship, cache in replay.changed_ships().items():
         yield ship, f"the ship has {_compare(SHIP_CACHE, book.ships[ship].cache, cache)}"
     careers = replay.changed_officers()
-    for officer in Officer.objects.in_bulk(careers).values():
+    for officer in sorted(Officer.objects.in_bulk(careers).values(), key=attrgetter("pk")):
         stored = book.officers[officer.pk].cache
         yield officer.ship_id, f"{officer.name} has {_compare(Officer.CAREER, stored, careers[officer.pk])}"
 

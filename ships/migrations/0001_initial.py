@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import ships.keys
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -51,7 +53,7 @@ class Migration(migrations.Migration):
                 ("captaincies", models.PositiveSmallIntegerField(default=0)),
                 ("dead", models.BooleanField(default=False)),
                 ("since", models.DateField(null=True)),
-                ("name_key", models.CharField(max_length=255)),
+                ("name_key", ships.keys.KeyField(max_length=255)),
                 ("story", models.TextField(blank=True)),
                 (
                     "campaign",
@@ -212,10 +214,10 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100)),
                 ("registry", models.CharField(blank=True, max_length=100)),
                 ("ship_class", models.CharField(blank=True, max_length=100, verbose_name="class")),
-                ("name_key", models.CharField(max_length=255)),
-                ("registry_key", models.CharField(max_length=255)),
+                ("name_key", ships.keys.KeyField(max_length=255)),
+                ("registry_key", ships.keys.KeyField(max_length=255)),
                 ("search_key", models.TextField()),
-                ("commander_key", models.CharField(max_length=255, null=True)),
+                ("commander_key", ships.keys.KeyField(max_length=255, null=True)),
                 ("link", models.CharField(blank=True, max_length=500)),
                 ("story", models.TextField(blank=True)),
                 ("notes", models.TextField(blank=True, verbose_name="GM's notes")),

@@ -55,10 +55,10 @@ class Ship(CachedStanding):
     name = models.CharField(max_length=limits.NAME)
     registry = models.CharField(max_length=limits.NAME, blank=True)
     ship_class = models.CharField("class", max_length=limits.NAME, blank=True)
-    name_key = models.CharField(max_length=keys.KEY_LENGTH)
-    registry_key = models.CharField(max_length=keys.KEY_LENGTH)
+    name_key = keys.KeyField()
+    registry_key = keys.KeyField()
     search_key = models.TextField()
-    commander_key = models.CharField(max_length=keys.KEY_LENGTH, null=True)  # noqa: DJ001
+    commander_key = keys.KeyField(null=True)
     """Her commander's `name_key`, so that sorting by it needs no join. `copy_commander_keys` sets it."""
     link = models.CharField(max_length=limits.LINK, blank=True)
     story = models.TextField(blank=True)
@@ -131,7 +131,7 @@ class Officer(models.Model):
     dead = models.BooleanField(default=False)
     since = models.DateField(null=True)
 
-    name_key = models.CharField(max_length=keys.KEY_LENGTH)
+    name_key = keys.KeyField()
     story = models.TextField(blank=True)
 
     class Meta:

@@ -43,7 +43,9 @@ def record(request: HttpRequest, viewer: Viewer, record: int) -> HttpResponse:
     page.rows = accounts(page.rows)
     shifts = paged(
         request,
-        found.shifts.filter(scope.on_visible_ships(viewer)).select_related("ship").order_by("pk"),
+        found.shifts.filter(scope.on_visible_ships(viewer))
+        .select_related("ship")
+        .order_by("ship__name_key", "ship"),
         PAGE,
     )
     page.has_next |= shifts.has_next

@@ -42,7 +42,7 @@ def _engagement() -> QuerySet[Engagement]:
 @Prepared
 def _own_officers() -> QuerySet[OfficerLink, Any]:
     links = OfficerLink.objects.filter(engagement=Slot("engagement"), officer__player=Slot("user"))
-    return links.values_list("key")
+    return links.order_by("key").values_list("key")
 
 
 class FleetShip(NamedTuple):

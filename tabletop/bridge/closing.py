@@ -23,8 +23,8 @@ from ships.ledger.preview import Preview, preview
 from ships.ledger.repeats import first_posting
 from ships.ledger.write import post
 from ships.models import Ship, State
+from ships.muster import Muster
 from ships.orders.base import Appointee
-from ships.selection import Muster
 from tabletop.bridge import sheets
 from tabletop.bridge.access import Sitting
 from tabletop.bridge.playing import open_sitting, remark

@@ -182,3 +182,10 @@ def test_a_very_long_ledgers_chart_is_sampled_and_keeps_both_ends(api, viewer, g
     # 120 samples over four years are 12 or 13 days apart.
     drilling = [day for each, *_ in chart if (day := datetime.date.fromisoformat(each)) < days[-1]]
     assert {(later - earlier).days for earlier, later in pairwise(drilling)} == {12, 13}
+
+
+def test_classes_and_titles_match_in_any_case_beyond_ascii(api):
+    ships = [api.commission(ship_class=name) for name in ("Éclair", "éclair", "Éclair II")]
+    assert column(api, "id", ship_class="éCLAIR") == ships[:2]
+    api.post("events", ship=ships[0], title="Échec (at last)")
+    assert [api.get("records", q=words)["count"] for words in ("éCHEC (", "é.hec")] == [1, 0]

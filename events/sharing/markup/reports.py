@@ -17,7 +17,6 @@ from events.sharing.markup import parts
 from rulebook.starfleet.standing import Status
 from ships import scope
 from ships.accounts import Account, accounts
-from ships.log import current_version
 from ships.models import Entry, Record, State
 
 
@@ -52,7 +51,7 @@ def battle(audience: Audience, record: int) -> doc.Document:
 def digest(audience: Audience, period: Period) -> doc.Document:
     viewer = audience.viewer
     if period.record:
-        record = current_version(viewer, period.record)
+        record = scope.get_current_record(viewer, period.record)
         blocks = [*_opening(audience, record), *_chronicle(audience, record.entries.all(), record)]
         return doc.Document(audience.text(telling.record_title(record)), blocks)
     since, until = period.days(viewer.campaign.date)

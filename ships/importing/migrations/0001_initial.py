@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import ships.keys
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -105,7 +107,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("said", models.JSONField()),
-                ("name_key", models.CharField(max_length=255)),
+                ("name_key", ships.keys.KeyField(max_length=255)),
                 ("edits", models.JSONField(null=True)),
                 ("undone", models.BooleanField(default=False)),
                 (

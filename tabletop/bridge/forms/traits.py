@@ -12,6 +12,7 @@ from campaigns.forms import ServiceForm
 from rulebook.bridge.sheets import EDGES, MOST_EDGES, Profile, checked
 from rulebook.bridge.terms import ATTRIBUTES, STATIONS, Trait
 from rulebook.starfleet.ranks import Rank
+from ships.forms.fleet import members
 from tabletop.bridge.forms.rows import Rows
 from tabletop.bridge.forms.sheet import DICE, choices
 from tabletop.bridge.sheets import OfficerTraits
@@ -55,11 +56,9 @@ class TraitsForm(ServiceForm):
         values = traits.profile.model_dump(mode="json")
         self.initial.update(values | values["traits"] | {"pc": traits.pc, "fallen": traits.fallen})
         if playable:
-            members = viewer.campaign.memberships.order_by("user__username").values_list(
-                "user__username", flat=True
+            self.fields["player"] = forms.ChoiceField(
+                choices=[("", "Nobody"), *members(viewer)], required=False
             )
-            options_ = [("", "Nobody"), *((name, name) for name in members)]
-            self.fields["player"] = forms.ChoiceField(choices=options_, required=False)
         else:
             del self.fields["player"]
         self.general = list(self.fields)

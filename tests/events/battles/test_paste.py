@@ -80,3 +80,16 @@ def test_names_with_accents_quotes_and_brackets_are_found(api, paste):
 )
 def test_text_that_cannot_be_used_is_refused(paste, text, cause):
     assert cause in paste.refused(text)
+
+
+def test_a_dash_is_an_empty_cell_and_not_the_registry_of_a_ship_that_has_none(api, paste):
+    tern = api.commission("USS Tern")
+    assert paste("USS Tern\t-\t-\t1")[1][tern]["casualties"] == "1"
+
+
+def test_a_registry_needs_no_punctuation_but_the_exact_spelling_comes_first(api, paste):
+    named, registered = api.commission("K7"), api.commission("USS Tern", registry="K-7")
+    loose = api.commission("USS Wren", registry="NCC-74656")
+    result, rows = paste("K7\tA\nk-7\tB\nncc 74,656\tC")
+    assert result["problems"] == []
+    assert rows == {named: {"side": "A"}, registered: {"side": "B"}, loose: {"side": "C"}}

@@ -38,6 +38,11 @@ def test_sound_ledgers_pass_even_with_januaries_unrecorded(api, ship, capsys):
             "is voided, but should be live",
         ),
         ("UPDATE ships_entry SET state = 'voided' WHERE date = '2368-01-01'", "1 Jan 2368 is voided"),
+        (
+            "UPDATE ships_ship SET first_entry = '2365-01-01'",
+            "first entry 2365-01-01, where the facts give 2364",
+        ),
+        ("UPDATE ships_ship SET commander_key = 'zed'", "sorted under another commander"),
         ("UPDATE ships_officer SET dead = true", "dead True, where the facts give False"),
     ],
 )

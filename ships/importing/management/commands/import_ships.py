@@ -6,11 +6,11 @@ from django.core.management.base import BaseCommand, CommandError
 from pydantic import ValidationError
 
 from campaigns.access import Viewer
+from campaigns.garbage import sparing_collector
 from campaigns.models import Campaign, Faction
 from campaigns.web import explain_invalid
 from campaigns.wording import day, plural
 from rulebook.refusal import Refusal
-from ships import bulk
 from ships.importing import job, limits, services
 from ships.importing.columns import FIELDS
 from ships.importing.dates import read_date
@@ -53,7 +53,7 @@ class Command(BaseCommand):
         add("--encoding", choices=ENCODINGS)
         add("--separator", choices=SEPARATORS)
 
-    @bulk.sparing_collector()
+    @sparing_collector()
     def handle(self, *args: Any, slug: str, file: Path, **given: Any) -> None:
         campaign = Campaign.objects.filter(slug=slug).first()
         if campaign is None:
