@@ -19,6 +19,8 @@ M = TypeVar("M", bound=BaseModel)
 class ServiceForm(forms.Form):
     WHEN: ClassVar[dict[str, str]] = {}
     """Fields shown only while others have certain values: `kind=acting assigned;officer=new`. `*` is any."""
+    DESTROYS: ClassVar[bool] = False
+    """Whether sending it cannot be undone."""
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         data = request.POST if request.method == "POST" else None

@@ -23,7 +23,7 @@ P = ParamSpec("P")
 View = Callable[..., HttpResponseBase]
 
 # Fields that say how a form is being sent, and not what it asks for.
-ENVELOPE = {"csrfmiddlewaretoken", "key", "action", "previewed"}
+ENVELOPE = {"csrfmiddlewaretoken", "key", "action", "previewed", "untouched"}
 
 
 def campaign_view(
@@ -47,7 +47,8 @@ def campaign_view(
                     request, str(refusal), status=403 if isinstance(refusal, Forbidden) else 409
                 )
             patch_vary_headers(response, ["HX-Request"])
-            patch_cache_control(response, private=True, no_cache=True)
+            # Browsers show any stored copy on Back, however stale.
+            patch_cache_control(response, private=True, no_store=True)
             return response
 
         return authorised

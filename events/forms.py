@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from campaigns import limits
 from campaigns.access import Viewer
-from campaigns.fields import NumberField, tidy_number
+from campaigns.fields import DiceField, NumberField, tidy_number
 from campaigns.wording import signed
 from events.orders import LARGEST_MODIFIER, Battle, Event, Perilous, PlainTest, Rolled, WarGame
 from rulebook.starfleet.facts import Fate
@@ -18,7 +18,7 @@ from ships.forms.appointee import add_appointee, appointee
 from ships.forms.base import OrderForm
 from ships.ledger import amending
 from ships.ledger.posting import Posting
-from ships.models import Entry
+from ships.models import Entry, Ship
 from ships.orders.base import Order, load_order
 
 FATES = [("", "Is unharmed"), (Fate.INCAPACITATED, "Is incapacitated"), (Fate.KILLED, "Is killed")]
@@ -90,6 +90,14 @@ class AftermathFields(OrderForm):
         return super().values() | self.aftermath()
 
 
+class PercentileField(DiceField):
+    """The first dice are d10s, so they may be run together: `59` is 5 and 9."""
+
+    def to_python(self, value: Any) -> list[int]:
+        text = re.sub(r"^100\b", "00", (value or "").strip())
+        return super().to_python(re.sub(r"^[0-9]{2,4}\b", lambda digits: " ".join(digits[0]), text))
+
+
 class TestFields(OrderForm):
     DICE = "6 6 7"
 
@@ -110,6 +118,10 @@ class RollForm(TestFields):
 
     skill = forms.ChoiceField(label="Kind", choices=[("", "Event"), *SKILLS], required=False)
     title = forms.CharField(label="What happens", max_length=limits.TITLE, required=False)
+
+    def __init__(self, request: HttpRequest, viewer: Viewer, ship: Ship, **options: Any) -> None:
+        super().__init__(request, viewer, ship, **options)
+        self.fields["dice"] = PercentileField()
 
     def order(self) -> Rolled:
         kind = PlainTest if self.cleaned_data.get("skill") else Event

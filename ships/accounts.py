@@ -16,7 +16,7 @@ from rulebook.starfleet.standing import Status
 from rulebook.starfleet.targets import Level, Target, Terms
 from ships.chain import officer_names
 from ships.ledger import codec
-from ships.models import Entry, Kind
+from ships.models import Entry, Kind, State
 
 STATUS_CHANGES = {
     Status.ACTIVE: "back on active duty",
@@ -83,6 +83,16 @@ class Account:
         entry = self.entry
         return entry.command - entry.command_before if entry.command and entry.command_before else 0
 
+    def command_of(self, officer: int) -> tuple[int, int | None]:
+        """The change in one officer's Command skill, and its new value, if they held the chair."""
+        entry = self.entry
+        if entry.commander_id == officer:
+            return self.command_change if entry.commander_before_id == officer else 0, entry.command
+        if entry.commander_before_id != officer or entry.command_before is None:
+            return 0, None
+        last = skills.bounded(entry.command_before + (self.facts.gain.command if self.facts.gain else 0))
+        return last - entry.command_before, last
+
     @cached_property
     def steps(self) -> list[Step]:
         """Why the figures are what they are."""
@@ -140,6 +150,12 @@ class Account:
             roll = self.rolls["test"]
             yield Step(_roll_working(roll.faces, test), roll.faces, lucky=2, typed=roll.typed)
             yield Step(target_working(test.target, test.terms, ground=self.entry.ground))
+            used = (
+                (test.target.crew, self.entry.crew_before),
+                (test.target.command, self.entry.command_before),
+            )
+            if self.entry.state == State.LIVE and any(then not in (None, now) for then, now in used):
+                yield Step("Those were her skills when this was rolled. A correction has changed them since")
 
     def _gain_steps(self) -> Iterator[Step]:
         entry, gain = self.entry, self.facts.gain

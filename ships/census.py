@@ -9,12 +9,13 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 
 from campaigns.access import Viewer, per_viewer
+from campaigns.prepared import Slot
 from rulebook.starfleet.skills import HIGHEST
 from rulebook.starfleet.standing import IN_SERVICE, Status
 from ships import scope
 from ships.figures import figure
 from ships.models import BUILDING, Entry, Ship
-from ships.roster import DOUBTED, NEEDS
+from ships.roster import DOUBTED, NEEDS, overdue
 
 Charted = Literal["ship", "crew", "command"]
 BAND = 5
@@ -35,7 +36,7 @@ class Census:
     """Every status and need is listed, in a fixed order: that of the scan would depend on hidden ships."""
 
     statuses: dict[str, int] = field(default_factory=lambda: dict.fromkeys(STATUSES, 0))
-    needs: dict[str, int] = field(default_factory=lambda: dict.fromkeys(NEEDS, 0))
+    needs: dict[str, int] = field(default_factory=lambda: dict.fromkeys([*NEEDS, "due"], 0))
     """By the names of the roster's `needs` filter."""
     skills: Counter[int] = field(default_factory=Counter)
     """How many ships in service have each value of the skill that was asked for."""
@@ -79,7 +80,10 @@ class Listed(Func):
 def _codes(viewer: Viewer, skill: RawSQL) -> QuerySet[Ship, Any]:
     """One scan serves every count: each ship is a number that holds her status, her needs and her skill."""
     needs = (Case(When(NEEDS[name][1], then=flag), default=0) for name, flag in FLAGS.items())
-    status = Case(*(When(status=name, then=place * STATUS_UNIT) for place, name in enumerate(STATUSES)))
+    places = [When(status=name, then=place * STATUS_UNIT) for place, name in enumerate(STATUSES)]
+    # Just before `building`, which is last, so that no other ship is tested.
+    places.insert(-1, When(overdue(Slot("day")), then=len(STATUSES) * STATUS_UNIT))
+    status = Case(*places)
     return scope.visible_ships(viewer).values_list(Listed(sum(needs, status + Coalesce(skill, 0))))
 
 
@@ -90,11 +94,15 @@ def _doubted(viewer: Viewer) -> QuerySet[Entry, Any]:
 
 
 def take_census(viewer: Viewer, skill: Charted = "ship") -> Census:
-    [(codes,)] = _codes(viewer, figure(skill, viewer.campaign, viewer.campaign.date)).rows()
+    [(codes,)] = _codes(viewer, figure(skill, viewer.campaign, viewer.campaign.date)).rows(
+        day=viewer.campaign.date
+    )
     census = Census()
     for code, count in Counter(codes.split(",") if codes else ()).items():
         number = int(code)
-        status = STATUSES[number // STATUS_UNIT]
+        place = number // STATUS_UNIT
+        status = (*STATUSES, BUILDING)[place]
+        census.needs["due"] += count * (place == len(STATUSES))
         census.statuses[status] += count
         if status in IN_SERVICE:
             census.skills[number % 128] += count

@@ -50,6 +50,11 @@ def unpunctuated(registry: str) -> str:
     return re.sub(r"[\W_]", "", plain(registry))
 
 
+def unprefixed(name: str) -> str:
+    """People type a USS that the fleet's own list may lack."""
+    return re.sub(r"(?i)^\s*(u\.?s\.?s|i\.?k\.?s|i\.?r\.?w)\.?\s+(?=\S)", "", name)
+
+
 def of_name(name: str) -> str:
     return natural(spaced(name))
 

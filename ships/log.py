@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from pydantic import BaseModel
+from django.db.models.lookups import In
+from pydantic import BaseModel, Field
 
 from campaigns.access import Viewer, per_viewer
 from campaigns.api.schema import Day, Title
@@ -13,10 +14,11 @@ from campaigns.prepared import Prepared, Slot
 from ships import keys, scope
 from ships.accounts import Account, accounts
 from ships.models import Entry, Kind, Record, State
+from ships.roster import found_by
 
 
 class LogFilter(BaseModel, frozen=True):
-    q: Title = ""
+    q: Title = Field("", description="In its title; or words to find one of its ships by.")
     kind: Kind | None = None
     since: Day | None = None
     until: Day | None = None
@@ -36,7 +38,11 @@ def _matching(viewer: Viewer, wanted: LogFilter) -> QuerySet[Record]:
     records = scope.visible_records(viewer).exclude(state=State.REPLACED)
     records = records.filter(**{name: value for name, value in lookups.items() if value})
     if wanted.q:
-        records = records.filter(keys.in_any_case("title", wanted.q))
+        hers = Entry.objects.filter(ship__in=found_by(viewer, wanted.q), record__isnull=False).values(
+            "record"
+        )
+        named = In(Coalesce("subject", "pk"), hers.query)
+        records = records.filter(keys.in_any_case("title", wanted.q) | named)
     if wanted.order == "date":
         return records.exclude(date=None).order_by("-date", "-sequence")
     return records.order_by("-pk")

@@ -28,7 +28,7 @@ from ships import bulk, keys, scope
 from ships.figures import DERIVED, figure
 from ships.ledger.rows import latest_entry
 from ships.listing import Listing, listings, viewing_day
-from ships.models import STRUCK, Entry, Ship, State
+from ships.models import BUILDING, STRUCK, Entry, Ship, State
 
 SERVING = Q(status__in=IN_SERVICE)
 DOUBTED = Q(doubt__isnull=False, state=State.LIVE)
@@ -39,7 +39,10 @@ NEEDS = {
     "shakedown": ("No shakedown", Q(shakedown=False)),
 }
 """Of ships in service."""
-NEED_LABELS = {name: label for name, (label, _) in NEEDS.items()} | {"review": "A Test to review"}
+NEED_LABELS = {name: label for name, (label, _) in NEEDS.items()} | {
+    "due": "Due to commission",
+    "review": "A Test to review",
+}
 SORTS = (
     *("name", "registry", "class", "task_force", "faction", "status", "commissioned"),
     *("commander", "rank", "aboard", *DERIVED),
@@ -60,10 +63,14 @@ class RosterFilter(BaseModel, frozen=True):
     faction: Id | None = None
     task_force: Id | None = None
     ship_class: Label = ""
-    needs: Literal["crew", "captain", "acting", "shakedown", "review"] | None = None
+    needs: Literal["crew", "captain", "acting", "shakedown", "due", "review"] | None = None
     mine: bool = False
     as_of: Day | None = None
     sort: Annotated[str, StringConstraints(pattern=f"^-?({'|'.join(SORTS)})$")] = "name"
+
+
+def overdue(day: Any) -> Q:
+    return Q(status=BUILDING, commissioned__lte=day)
 
 
 class _Search(NamedTuple):
@@ -74,9 +81,12 @@ class _Search(NamedTuple):
     past: bool
     figure: RawSQL | None
     """If it is sorted by a derived figure."""
+    closest_first: bool
 
     def ships(self, viewer: Viewer, day: Any) -> QuerySet[Ship]:
         ships, standing = _matching(viewer, self.wanted), _standing_filter(self.wanted) & self.also
+        if self.wanted.needs == "due":
+            ships = ships.filter(overdue(day))
         if not self.past:
             return ships.filter(standing).exclude(status=STRUCK)
         ships = ships.filter(first_entry__lte=day)
@@ -86,6 +96,8 @@ class _Search(NamedTuple):
     def in_order(self, viewer: Viewer, day: Any) -> QuerySet[Ship]:
         column, descending = self.wanted.sort.lstrip("-"), self.wanted.sort.startswith("-")
         ships = self.ships(viewer, day)
+        if self.closest_first:
+            return ships.order_by(_distance(self.wanted.q), *_TIES)
         if column == "name":
             return ships.order_by(*(f"-{tie}" if descending else tie for tie in _TIES))
         if (key := _DETAIL_KEYS.get(column)) is None:
@@ -94,6 +106,17 @@ class _Search(NamedTuple):
                 key, then = F("commander_key"), F("commander__name_key")
             key = _on(day, key, then) if self.past else key
         return ships.order_by((key.desc if descending else key.asc)(nulls_last=True), *_TIES)
+
+
+def _distance(text: str) -> Case:
+    """Her very name or registry, then a name that ends so, then one that holds it, then her class."""
+    name, registry = keys.of_name(text), keys.of_registry(text) or "-"
+    tests = (
+        Q(name_key=name) | Q(registry_key=registry),
+        Q(name_key__endswith=name),
+        Q(name_key__contains=name),
+    )
+    return Case(*(When(test, then=place) for place, test in enumerate(tests)), default=len(tests))
 
 
 def _on(day: Any, of_ship: Any, of_entry: Any) -> Case:
@@ -115,8 +138,15 @@ _IDS_FROM_THE_END = per_viewer(
 class Roster:
     """Slice it for Listings. A slice sorts ids alone, and joins only the rows that it returns."""
 
-    def __init__(self, viewer: Viewer, wanted: RosterFilter | None = None, also: Q | None = None) -> None:
-        """`also` is a further condition on the standing's columns."""
+    def __init__(
+        self,
+        viewer: Viewer,
+        wanted: RosterFilter | None = None,
+        also: Q | None = None,
+        *,
+        closest_first: bool = False,
+    ) -> None:
+        """`also` is a further condition on the standing's columns. `closest_first` replaces the sort."""
         self.campaign, self.wanted, self._viewer = viewer.campaign, wanted or RosterFilter(), viewer
         self.day = viewing_day(self.campaign, self.wanted.as_of)
         column = self.wanted.sort.lstrip("-")
@@ -125,6 +155,7 @@ class Roster:
             also or Q(),
             self.day < self.campaign.date,
             figure(column, self.campaign, self.day) if column in DERIVED else None,
+            closest_first,
         )
         self._count: int | None = None
 
@@ -155,11 +186,16 @@ class Roster:
         return [found[pk] for pk in ids if pk in found]
 
 
-def _matching(viewer: Viewer, wanted: RosterFilter) -> QuerySet[Ship]:
+def found_by(viewer: Viewer, text: str) -> QuerySet[Ship]:
     ships = scope.visible_ships(viewer)
-    for word in keys.plain(wanted.q).split():
+    for word in keys.plain(text).split():
         by_id = word[0] == "#" and word[1:].isascii() and word[1:].isdigit()
         ships = ships.filter(pk=int(word[1:])) if by_id else ships.filter(search_key__contains=word)
+    return ships
+
+
+def _matching(viewer: Viewer, wanted: RosterFilter) -> QuerySet[Ship]:
+    ships = found_by(viewer, wanted.q)
     if wanted.task_force:
         ships = ships.filter(task_force=wanted.task_force)
     if wanted.ship_class:

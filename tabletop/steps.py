@@ -71,6 +71,6 @@ def undo_step(viewer: Viewer, game: Tracked, expected: int | None) -> Any:
     return step
 
 
-def up_to_date(request: HttpRequest, version: int) -> bool:
+def up_to_date(request: HttpRequest, version: int | str) -> bool:
     """Whether a page that polls with `?since=` already shows this version."""
     return request.GET.get("since") == str(version)

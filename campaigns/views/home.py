@@ -33,6 +33,7 @@ class DeleteForm(ServiceForm):
         "notes, drafts and games go with it, and this cannot be undone."
     )
     SUBMIT = "Delete the campaign"
+    DESTROYS = True
 
 
 def home(request: HttpRequest, *, shortcut: bool = False) -> HttpResponse:

@@ -16,8 +16,10 @@ from events.battles.recorded import Recorded, recorded
 from events.models import BattleDraft
 from events.orders import Battle
 from rulebook.refusal import Refusal
+from rulebook.starfleet.ranks import split_rank
 from ships import keys
 from ships.chain import line_of
+from ships.forms.appointee import ranked
 from ships.ledger.past import officers_on
 from ships.ledger.posting import Line
 from ships.models import Officer, State
@@ -141,7 +143,7 @@ def _read_successor(row: Row, officers: list[Officer], usual_method: str) -> Non
     if part and known and known == part.successor:
         row.successor = _same_successor(row, part)
         return
-    details: dict[str, Any] = {"id": known.pk} if known else {"name": name, "rank": row.read("rank")}
+    details: dict[str, Any] = {"id": known.pk} if known else ranked({"name": name, "rank": row.read("rank")})
     if not (known or details["rank"]):
         row.problems.setdefault("rank", f"{name} is not one of her officers. Give a rank to make a new one.")
     # An officer who has commanded before resumes their skill, so no method or die applies.
@@ -168,5 +170,6 @@ def _appointed_by(method: str) -> dict[str, Any]:
 
 
 def _called(name: str, officers: list[Officer]) -> Officer | None:
-    key = keys.natural(name)
-    return next((each for each in officers if key in (each.name_key, keys.natural(str(each)))), None)
+    """With or without a rank."""
+    spellings = (keys.natural(name), keys.natural(split_rank(name)[1]))
+    return next((each for key in spellings for each in officers if each.name_key == key), None)

@@ -104,7 +104,7 @@ def _spellings(text: str) -> list[str]:
         return [keys.of_name(text), f"#{int(numbered[1])}"]
     qualified = QUALIFIED.fullmatch(text[: 3 * limits.NAME])
     names = [text, qualified["name"]] if qualified else [text]
-    named = [keys.of_name(prefix + name) for name in names for prefix in ("", "USS ")]
+    named = [keys.of_name(each) for name in names for each in (name, f"USS {name}", keys.unprefixed(name))]
     return [*named, _LOOSELY + keys.of_registry(text)]
 
 

@@ -9,7 +9,7 @@ from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.fields import DayField, LinkField, NumberField, StoryField
 from campaigns.forms import ServiceForm
-from events.forms import ICONS, LEVELS, EventForm, modifier_field
+from events.forms import ICONS, LEVELS, EventForm, PercentileField, modifier_field
 from events.turns import editing, table
 from events.turns.judging import order_of
 from events.turns.models import Row
@@ -87,6 +87,8 @@ class RowForm(EventForm):
             self.WHEN = self.WHEN | {"dice": "successor=*"}  # type: ignore[misc]
             if self.ship.ground:
                 del self.fields["dice"]
+        else:
+            self.fields["dice"] = PercentileField()
 
     def add_fields(self) -> None:
         self.fields[self.ship_field] = ShipField(self.viewer, label="Ship")

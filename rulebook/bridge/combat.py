@@ -83,6 +83,7 @@ class Combat(Model):
         default=[], description="Ships yet to finish this round's turn; the first is acting."
     )
     deck: list[Card] = []
+    real_cards: bool = Field(default=False, description="The GM deals, and is asked for each ship's card.")
     serial: int = 0
     paused: Paused | None = None
 

@@ -75,13 +75,29 @@ class Recover(Model):
 
 
 class Override(Model):
-    """Set values of a ship, or of one of its officers or crises."""
+    """Set values of a ship, or of one of its officers, crises or effects."""
 
     do: Literal["override"] = "override"
     ship: Key
     officer: Key | None = None
     crisis: int | None = None
+    effect: int | None = None
     values: dict[str, Any]
+
+
+class SetUp(Model):
+    """Set what belongs to the whole combat. A field that is left out stays as it is."""
+
+    do: Literal["set_up"] = "set_up"
+    round: int | None = Field(default=None, ge=1, le=10_000, description="Countdowns move with it.")
+    real_cards: bool | None = Field(default=None, description="The GM deals, and is asked for each card.")
+
+
+class GiveTurn(Model):
+    """Have a ship act now, whatever her card, and even if she has had her turn."""
+
+    do: Literal["give_turn"] = "give_turn"
+    ship: Key
 
 
 class Inflict(Model):
@@ -146,5 +162,5 @@ class RemoveShip(Model):
 
 
 PlayerCommand = Act | Answer | EndTurn | ActNow | SetOrder | Pass | Recover
-GmCommand = NextRound | Override | Inflict | Grant | Clear | Narrate | RemoveShip
+GmCommand = NextRound | Override | SetUp | GiveTurn | Inflict | Grant | Clear | Narrate | RemoveShip
 Command = Annotated[PlayerCommand | GmCommand | AddShip | AddOfficer, Field(discriminator="do")]

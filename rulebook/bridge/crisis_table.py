@@ -72,7 +72,7 @@ CRISES = {
     _K.TARGETING: _station("Targeting Decalibration", 17, Department.TACTICAL, surcharge=2),
     _K.WARP_CORE: _system("Warp Core Damaged", 18, _CORE, f"on backup power: {_CORE}"),
     _K.WEAPON: _system(
-        "Weapon System Damaged", 19, "half damage (a tractor beam: −4)",
+        "Weapon System Damaged", 19, "half damage, or −4 if it is a tractor beam",
         "it cannot fire, and Emergency Repairs are at −4 for double CP",
     ),
     _K.VIP: CrisisRule("VIP Imperiled", (20,), _ACUTE, "will die at the end of the ship's turn"),

@@ -52,6 +52,7 @@ _ENDINGS = {
     Until.NEXT_TURN_STARTS: "until the next turn of {source}",
     Until.NEXT_TURN_ENDS: "to the end of the next turn of {source}",
     Until.THIS_TURN_ENDS: "to the end of this turn of {source}",
+    Until.REMOVED: "until the GM removes it",
 }
 
 

@@ -20,6 +20,8 @@ _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
     Recover: floor.recover,
     commands.NextRound: floor.next_round,
     commands.Override: overrides.override,
+    commands.SetUp: overrides.set_up,
+    commands.GiveTurn: overrides.give_turn,
     commands.Inflict: overrides.inflict,
     commands.Grant: overrides.grant,
     commands.Clear: overrides.clear,

@@ -1,22 +1,24 @@
 """The GM's hand: any value may be set, and the log says so."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from rulebook.bridge import cards, crises, effects, figures, turns
+from rulebook.arithmetic import clamp
+from rulebook.bridge import crises, effects, figures, harm, turns
+from rulebook.bridge.changes import LABELS, differences
 from rulebook.bridge.combat import Combat
-from rulebook.bridge.commands import Clear, Grant, Inflict, Narrate, Override
+from rulebook.bridge.commands import Clear, GiveTurn, Grant, Inflict, Narrate, Override, SetUp
 from rulebook.bridge.crisis_table import CRISES, title
 from rulebook.bridge.sheets import Model, checked
-from rulebook.bridge.state import Crisis, Officer, Ship
+from rulebook.bridge.state import LAST_ROUND, Crisis, Effect, Officer, Ship
 from rulebook.bridge.table import Table
 from rulebook.bridge.terms import CombatStatus, CrisisKind, EffectKind
 from rulebook.refusal import Refusal
 
 _FIXED: dict[type[Model], set[str]] = {
-    Ship: {"key", "status", "officers", "crises", "effects", "scans", "began", "order"},
+    Ship: {"key", "status", "officers", "crises", "effects", "began", "order"},
     Officer: {"key"},
     Crisis: {"id", "kind", "subject"},
+    Effect: {"id", "kind", "source", "against", "subject"},
 }
 
 
@@ -31,7 +33,7 @@ def override(table: Table, order: Override) -> None:
     if isinstance(subject, Ship) and isinstance(values.get("sheet"), dict):
         values["sheet"] = before["sheet"] | values["sheet"]
     revised = checked(type(subject), before | values)
-    changes = list(_differences(combat, before, revised.model_dump(mode="json")))
+    changes = list(differences(combat, before, revised.model_dump(mode="json")))
     if not changes:
         raise Refusal("Nothing was changed.")
     was_hidden = ship.hidden
@@ -45,7 +47,7 @@ def override(table: Table, order: Override) -> None:
     if was_hidden and not ship.hidden:
         table.announce(ship, f"{ship.name} appears.", "heading")
     if before.get("card", ship.card) != ship.card:
-        _reorder(combat)
+        _follow_card(table, ship)
 
 
 def _subject(ship: Ship, order: Override) -> tuple[Model, str]:
@@ -58,6 +60,11 @@ def _subject(ship: Ship, order: Override) -> tuple[Model, str]:
             if crisis.id == order.crisis:
                 return crisis, title(crisis, ship)
         raise Refusal("That crisis is over.")
+    if order.effect is not None:
+        for effect in ship.effects:
+            if effect.id == order.effect:
+                return effect, f"{effects.EFFECTS[effect.kind].name} on {ship.name}"
+        raise Refusal("That effect is over.")
     return ship, ship.name
 
 
@@ -68,6 +75,11 @@ def _check(combat: Combat, ship: Ship, values: dict[str, Any]) -> None:
         raise Refusal(
             f"The shields hold at most {figures.most_shields(ship):,}. Raise that on the sheet first."
         )
+    if {"aboard", "complement"} & values.keys() and ship.aboard > ship.complement:
+        raise Refusal(f"Her complement is {ship.complement:,}, so {ship.aboard:,} cannot be fit for duty.")
+    for store in {"energy", "life_support"} & values.keys():
+        if getattr(ship, store) > (most := getattr(ship.sheet, store)):
+            raise Refusal(f"{LABELS[store]} is at most {most:,}. Raise that on the sheet first.")
     for crisis in ship.crises:
         if crisis.due is not None and not crises.can_strike(crisis.kind):
             raise Refusal(f"{title(crisis, ship)} is not Acute, so it has no countdown.")
@@ -75,37 +87,53 @@ def _check(combat: Combat, ship: Ship, values: dict[str, Any]) -> None:
             raise Refusal(f"{title(crisis, ship)} is not a system that can be destroyed.")
 
 
-def _differences(
-    combat: Combat, before: dict[str, Any], after: dict[str, Any], path: str = ""
-) -> Iterator[tuple[str, bool]]:
-    """Each change in words, and whether it names a hidden ship."""
-    ships = {ship.key: ship for ship in combat.ships}
-    for key in before | after:
-        old, new = before.get(key), after.get(key)
-        other = ships.get(key) if path else None
-        label = f"{path}{other.name if other else key.replace('_', ' ')}"
-        if isinstance(old, dict) and isinstance(new, dict):
-            yield from _differences(combat, old, new, f"{label} ")
-        elif old != new:
-            yield f"{label} {_shown(key, old)} → {_shown(key, new)}", bool(other and other.hidden)
-
-
-def _shown(field: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return ", ".join(_shown(field, item) for item in value) or "none"
-    if isinstance(value, dict):
-        return " ".join(str(part) for part in value.values() if part)
-    if value is None:
-        return "unset"
-    return cards.NAMES[value] if field == "card" else str(value)
-
-
-def _reorder(combat: Combat) -> None:
-    """A ship that has begun to act keeps the floor; the rest go by their cards."""
+def _follow_card(table: Table, ship: Ship) -> None:
+    """A card brings a turn. A ship that has begun to act keeps the floor; the rest go by their cards."""
+    combat = table.combat
+    harm.reassess(table, ship)
+    if combat.round and ship.card is not None and not ship.began and turns.takes_turns(ship):
+        turns.deal_in(table, ship)
     busy = 1 if combat.acting and combat.acting.used else 0
     combat.turns[busy:] = turns.sort_by_card(combat, combat.turns[busy:])
+
+
+def give_turn(table: Table, order: GiveTurn) -> None:
+    combat, ship = table.combat, table.combat.ship(order.ship)
+    if not combat.round:
+        raise Refusal("Deal the first round first.")
+    if not turns.takes_turns(ship):
+        raise Refusal(f"{ship.name} is {ship.status}, so she takes no turn.")
+    if combat.acting is ship:
+        raise Refusal(f"{ship.name} is acting already.")
+    table.announce(ship, f"GM override: {ship.name} acts now.", "gm")
+    turns.deal_in(table, ship)
+    combat.turns.remove(ship.key)
+    combat.turns.insert(0, ship.key)
+
+
+def set_up(table: Table, order: SetUp) -> None:
+    combat = table.combat
+    if order.real_cards not in (None, combat.real_cards):
+        combat.real_cards = not combat.real_cards
+        table.proclaim(
+            f"From the next deal, {'the GM' if combat.real_cards else 'the app'} deals the cards.", "gm"
+        )
+    if order.round is not None and order.round != combat.round:
+        _renumber(table, order.round)
+    if not table.lines:
+        raise Refusal("Nothing was changed.")
+
+
+def _renumber(table: Table, number: int) -> None:
+    combat = table.combat
+    if not combat.round:
+        raise Refusal("Deal the first round first.")
+    table.proclaim(f"GM override: round {combat.round} → {number}.", "gm")
+    step, combat.round = number - combat.round, number
+    for ship in combat.ships:
+        ship.shaken_until = clamp(ship.shaken_until + step, 0, LAST_ROUND)
+        for crisis in ship.crises:
+            crisis.due = None if crisis.due is None else clamp(crisis.due + step, 0, LAST_ROUND)
 
 
 def inflict(table: Table, order: Inflict) -> None:

@@ -8,7 +8,7 @@ from rulebook.bridge.cards import holds_joker
 from rulebook.bridge.combat import Face
 from rulebook.bridge.figures import wound_penalty
 from rulebook.bridge.sheets import ACE, Edge
-from rulebook.bridge.state import Officer, Ship
+from rulebook.bridge.state import CREW, Officer, Ship
 from rulebook.bridge.table import Table
 from rulebook.bridge.terms import SKILLS, Trait, counted, signed
 
@@ -125,6 +125,10 @@ def oppose(table: Table, check: Check, defence: Check, *, offer_benny: bool = Fa
     return result
 
 
+def _written(total: int) -> str:
+    return str(total).replace("-", "−")
+
+
 def _standing(defence: Result) -> int:
     return 0 if defence.critical else defence.total
 
@@ -133,10 +137,11 @@ def _total(table: Table, check: Check, thrown: Throw | None = None) -> Result:
     thrown = thrown or throw(table, check.ship, check.officer, check.trait)
     modifiers = check.modifiers
     total = thrown.best + sum(modifier.amount for modifier in modifiers)
+    who = check.officer.name + (f" of {check.ship.name}" if check.officer.key == CREW else "")
     table.tell(
         check.ship,
-        f"{check.officer.name}, {check.trait.label} d{check.officer.die(check.trait)} for {check.purpose}: "
-        f"{str(total).replace('-', '−')}.",
+        f"{who}, {check.trait.label} d{check.officer.die(check.trait)} for {check.purpose}: "
+        f"{_written(total)}.",
         steps=" ".join([str(thrown.best), *map(str, modifiers)]) if modifiers else "",
         dice=thrown.trait + thrown.wild,
     )
@@ -150,7 +155,7 @@ def _spend_bennies(
     officer = check.officer
     while officer.wild_card and officer.bennies and not result.critical and (insist or result.total < needed):
         verdict = "falls short" if result.total < needed else "succeeds"
-        text = f"{officer.name}'s {result.total} for {check.purpose} {verdict}. Spend a Benny?"
+        text = f"{officer.name}'s {_written(result.total)} for {check.purpose} {verdict}. Spend a Benny?"
         labels = {"keep": "Keep the roll", "benny": f"Spend a Benny ({officer.bennies} left)"}
         if table.ask_officers(check.ship, [officer.key], text, labels, rolls=True) == "keep":
             break

@@ -10,13 +10,16 @@ from pydantic import Field, StringConstraints
 from rulebook.bridge.sheets import Figure, Model, Name, Profile, Sheet, Stock
 from rulebook.bridge.terms import Arc, CombatStatus, CrisisKind, Department, Detail, EffectKind, Trait, Until
 
+CREW = "crew"
 MOST_OFFICERS = 20
 MORTAL_WOUNDS = 4
 ESCAPE_POINTS = 3
+LONGEST_READING = 50_000
+LAST_ROUND = 100_000
 
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_-]{1,20}$")]
 Tally = Annotated[list[Name], Field(max_length=10_000)]
-Round = Annotated[int, Field(ge=0, le=100_000)]
+Round = Annotated[int, Field(ge=0, le=LAST_ROUND)]
 Card = Annotated[int, Field(ge=0, le=53)]
 
 
@@ -56,14 +59,14 @@ class Effect(Model):
     kind: EffectKind
     source: str
     until: Until
-    amount: int = 0
+    amount: int = Field(default=0, ge=-1_000_000, le=1_000_000)
     against: str = ""
     subject: str = Field(default="", description="The department, arc, weapon or crisis that it is for.")
 
 
 class Reading(Model):
     round: int
-    text: str
+    text: str = Field(max_length=LONGEST_READING)
 
 
 class Damage(Model):
@@ -125,7 +128,7 @@ class Ship(Model):
     def crew(self) -> Officer:
         """The unnamed crew, who man any station that has no officer."""
         traits = dict.fromkeys(Trait, self.sheet.crew_die)
-        return Officer(key="crew", name="The crew", traits=traits, wild_card=False, bennies=0)
+        return Officer(key=CREW, name="The crew", traits=traits, wild_card=False, bennies=0)
 
     @property
     def pcs(self) -> list[Officer]:

@@ -50,7 +50,7 @@ class Cup:
         return self.faces[-1]
 
     def cut(self, cards: int) -> int:
-        """A place in a deck. It is never typed: a GM who deals real cards overrides the card."""
+        """A place in a deck. It is never typed: a GM who deals real cards is asked for them."""
         if self._earlier:
             return self._earlier.popleft().value
         self.faces.append(Face(sides=cards, value=self._rolled.roll(cards, lowest=0)))

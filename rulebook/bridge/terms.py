@@ -133,6 +133,7 @@ class Until(Term):
     NEXT_TURN_STARTS = auto()
     NEXT_TURN_ENDS = auto()
     THIS_TURN_ENDS = auto()
+    REMOVED = auto()
 
 
 def signed(number: int) -> str:

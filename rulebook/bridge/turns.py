@@ -24,6 +24,14 @@ def next_round(table: Table) -> None:
     _start_round(table)
 
 
+def deal_in(table: Table, ship: Ship) -> None:
+    """Give a turn in this round to a ship that has none to come. A first turn brings her pool."""
+    if ship.key not in table.combat.turns:
+        table.combat.turns.append(ship.key)
+        if not (ship.began or ship.points):
+            _fill_pool(table, ship)
+
+
 def end_turn(table: Table) -> None:
     combat = table.combat
     ship = combat.ship(combat.turns.pop(0))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from pydantic import Field
+
 from rulebook.bridge import cards, effects, figures, floor
 from rulebook.bridge.combat import Combat, LogLine, Option, Seat
 from rulebook.bridge.crisis_table import CRISES, Urgency, consequence, title
 from rulebook.bridge.sheets import Model, Sheet
-from rulebook.bridge.state import Officer, Reading, Ship
+from rulebook.bridge.state import Crisis, Officer, Reading, Ship
 from rulebook.bridge.terms import Arc, CombatStatus, CrisisKind, Detail
 
 
@@ -18,6 +20,7 @@ class Notice(Model):
     text: str
     urgency: Urgency | None = None
     destroyed: bool = False
+    settable: list[str] = Field(default=[], description="Its values that a GM may override.")
 
 
 class Bearing(Model):
@@ -82,6 +85,7 @@ class SeenQuestion(Model):
 
 class View(Model):
     round: int
+    real_cards: bool
     ships: list[SeenShip]
     question: SeenQuestion | None
 
@@ -92,6 +96,7 @@ def look(combat: Combat, seat: Seat) -> View:
     visible = [ship for ship in combat.ships if ship.key in own or not ship.hidden]
     return View(
         round=combat.round,
+        real_cards=combat.real_cards,
         ships=[_ship(combat, seat, ship, own, visible) for ship in visible],
         question=_question(combat, seat, own),
     )
@@ -121,7 +126,10 @@ def _ship(combat: Combat, seat: Seat, ship: Ship, own: set[str], visible: list[S
         ],
         effects=[
             Notice(
-                id=effect.id, name=effects.EFFECTS[effect.kind].name, text=effects.describe(combat, effect)
+                id=effect.id,
+                name=effects.EFFECTS[effect.kind].name,
+                text=effects.describe(combat, effect),
+                settable=["amount"] if effect.amount else [],
             )
             for effect in ship.effects
             if ship.key in own or effect.source in own
@@ -151,6 +159,7 @@ def _interior(combat: Combat, seat: Seat, ship: Ship) -> Interior:
                 text=consequence(crisis),
                 urgency=CRISES[crisis.kind].urgency,
                 destroyed=crisis.destroyed,
+                settable=_settable(crisis),
             )
             for crisis in ship.crises
         ],
@@ -158,6 +167,13 @@ def _interior(combat: Combat, seat: Seat, ship: Ship) -> Interior:
         can_decide=decides,
         can_act_now=decides and floor.can_act_now(combat.turns, ship),
     )
+
+
+def _settable(crisis: Crisis) -> list[str]:
+    if crisis.kind == CrisisKind.SUPERSTRUCTURE:
+        return ["armor", "toughness"]
+    rule = CRISES[crisis.kind]
+    return ["due"] * (rule.urgency == Urgency.ACUTE) + ["destroyed"] * bool(rule.destroyed_text)
 
 
 def _readiness(ship: Ship, weapon: str) -> str:

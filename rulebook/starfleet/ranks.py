@@ -70,3 +70,14 @@ def parse_rank(text: str) -> Rank:
     if (rank := _SPELLINGS.get(_letters(text))) is None:
         raise Refusal(f"“{text[:30]}” is not a rank. Use one of {', '.join(Rank.__members__)}.")
     return rank
+
+
+def split_rank(text: str) -> tuple[Rank | None, str]:
+    """`Lt. Cmdr. Ada Voss` as a rank and a name."""
+    words = text.split(" ")
+    for size in range(min(3, len(words) - 1), 0, -1):
+        try:
+            return parse_rank(" ".join(words[:size])), " ".join(words[size:])
+        except Refusal:
+            continue
+    return None, text

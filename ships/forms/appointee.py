@@ -9,13 +9,17 @@ from campaigns import limits
 from campaigns.fields import NumberField
 from campaigns.models import ActingMethod
 from rulebook.starfleet import skills
-from rulebook.starfleet.ranks import Rank
+from rulebook.starfleet.ranks import Rank, split_rank
 from ships.chain import chain_order, in_line, officers_of
 from ships.forms.base import LedgerForm
 from ships.models import Officer
 from ships.orders.base import Appointee
 
 NEW = "new"
+METHODS = [
+    (ActingMethod.ROLL.value, "Roll by rank and era"),
+    (ActingMethod.GRADE.value, "By grade below the captain"),
+]
 RANKS = [(rank.name, rank.label) for rank in Rank]
 
 
@@ -24,6 +28,12 @@ def rank_field(initial: Rank | None = None, blank: str = "", **options: Any) -> 
     return forms.ChoiceField(
         choices=choices, initial=initial.name if initial else "", **{"required": False, **options}
     )
+
+
+def ranked(person: dict[str, Any]) -> dict[str, Any]:
+    """A rank that is typed before a new officer's name is their rank."""
+    rank, name = split_rank(person.get("name", ""))
+    return person | {"rank": rank.name, "name": name} if rank else person
 
 
 def skill_field(label: str, placeholder: str = "Roll it") -> NumberField:
@@ -65,14 +75,14 @@ def add_appointee(
         f"{name}={' '.join(str(each.pk) for each in officers) or '0'}",
     )
     methods: dict[str, Any] = {
-        "choices": ActingMethod.choices,
+        "choices": METHODS,
         "initial": campaign.acting_method,
         "required": False,
     }
     fields: list[tuple[str, forms.Field, str, str | bool]] = [
         ("", forms.ChoiceField(label=label, choices=choices, initial=first, required=False), when, True),
-        ("_name", forms.CharField(label="Their name", max_length=limits.NAME), new, True),
-        ("_rank", rank_field(Rank.CAPT if assigned is True else Rank.CDR, label="Their rank"), new, True),
+        ("_name", forms.CharField(label=f"{label}: name", max_length=limits.NAME), new, True),
+        ("_rank", rank_field(Rank.CAPT if assigned is True else Rank.CDR, label=f"{label}: rank"), new, True),
         ("_promotion", rank_field(blank="Keeps their rank", label="Promote to"), known, assigned),
         (
             "_executive",
@@ -87,7 +97,7 @@ def add_appointee(
             acting,
         ),
         ("_carry", carry_field(campaign.carry_skill), known, assigned),
-        ("_skill", skill_field("Command skill", "By the rules"), f"{name}=*", True),
+        ("_skill", skill_field(f"{label}: Command skill", "By the rules"), f"{name}=*", True),
     ]
     form.WHEN = dict(form.WHEN)  # type: ignore[misc]
     for suffix, field, condition, wanted in fields:
@@ -110,4 +120,4 @@ def appointee(form: LedgerForm, name: str) -> Appointee | None:
     values = {
         key.removeprefix(f"{name}_").replace("promotion", "rank"): value for key, value in given.items()
     }
-    return Appointee(id=None if choice == NEW else int(choice), **values)
+    return Appointee(id=None if choice == NEW else int(choice), **ranked(values))

@@ -11,7 +11,7 @@ from campaigns.fields import DayField, DiceField, LinkField, NumberField, StoryF
 from rulebook.starfleet.ranks import Rank
 from rulebook.starfleet.skills import LARGEST_COMPLEMENT
 from ships import fleet
-from ships.forms.appointee import rank_field, skill_field
+from ships.forms.appointee import rank_field, ranked, skill_field
 from ships.forms.base import LedgerForm
 from ships.forms.service import STATUSES, faction_field
 from ships.ledger.preview import Preview
@@ -90,7 +90,9 @@ class NewShipForm(DetailsForm):
     ground = forms.ChoiceField(label="Kind", choices=[("", "Ship"), ("on", "Ground unit")], required=False)
     faction = forms.Field()
     commissioned = DayField()
-    complement = NumberField(1, LARGEST_COMPLEMENT, required=False)
+    complement = NumberField(
+        1, LARGEST_COMPLEMENT, required=False, help_text="Needed, unless her class has one."
+    )
     start = forms.ChoiceField(
         label="Skills",
         choices=[
@@ -99,7 +101,7 @@ class NewShipForm(DetailsForm):
             ("building", "None yet: still building"),
         ],
     )
-    captain_name = text_field("Captain")
+    captain_name = text_field("Captain (optional)")
     captain_rank = rank_field(Rank.CAPT, label="Captain's rank")
     first_name = text_field("First officer (optional)")
     first_rank = rank_field(CHAIN["first"], label="First officer's rank")
@@ -123,6 +125,7 @@ class NewShipForm(DetailsForm):
         super().__init__(request, viewer)
         self.initial["commissioned"] = viewer.campaign.date
         self.fields["faction"] = faction_field()
+        self.fields["name"].widget.attrs["autofocus"] = not self.is_bound
 
     @property
     def later_date(self) -> Any:
@@ -138,6 +141,7 @@ class NewShipForm(DetailsForm):
             }
             for who in ("captain", *CHAIN)
         }
+        people = {who: ranked(person) for who, person in people.items()}
         chain = [
             people[place] | {"executive": place == "first"} for place in CHAIN if "name" in people[place]
         ]

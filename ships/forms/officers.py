@@ -7,7 +7,7 @@ from campaigns.access import Viewer
 from campaigns.fields import NumberField, StoryField
 from rulebook.starfleet.ranks import Rank
 from ships import officers
-from ships.forms.appointee import rank_field
+from ships.forms.appointee import rank_field, ranked
 from ships.forms.base import LedgerForm
 from ships.forms.fleet import members, text_field
 from ships.forms.picker import ShipField
@@ -53,6 +53,6 @@ class OfficerDetailsForm(LedgerForm):
     def write(self, *, previewed: bool) -> int:
         values = self.cleaned_data | {"player": self.cleaned_data["player"] or None}
         if self.officer is None:
-            return officers.add_officer(self.viewer, officers.NewOfficer(**values))
+            return officers.add_officer(self.viewer, officers.NewOfficer(**ranked(values)))
         officers.edit_officer(self.viewer, self.officer.pk, officers.OfficerDetails(**values))
         return self.officer.pk

@@ -121,17 +121,6 @@ def unwrap(text: str, *, exact: bool) -> str:
     return text[1:] if not exact and re.fullmatch(r"'[0-9][0-9,./-]*", text) else text
 
 
-def split_rank(text: str) -> tuple[Rank | None, str]:
-    """`Lt. Cmdr. Ada Voss` as a rank and a name."""
-    words = text.split(" ")
-    for size in range(min(3, len(words) - 1), 0, -1):
-        try:
-            return parse_rank(" ".join(words[:size])), " ".join(words[size:])
-        except Refusal:
-            continue
-    return None, text
-
-
 def _unless_nothing(read: Reader, text: str) -> Any:
     return None if text.lower() in NOTHING else read(text)
 

@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import Any
 
 from rulebook.refusal import Refusal
+from rulebook.starfleet.ranks import split_rank
 from ships.importing import cells, dates
 from ships.importing.columns import FIELDS, JOINED
 from ships.importing.grid import Grid
@@ -122,7 +123,7 @@ class Table:
         if "status" in values and row.texts["status"].endswith(("*", "†", "‡")):
             row.note(f"“{_excerpt(row.texts['status'])}” is read as {values['status']}.")
         if "commander" in values and not self._exact:
-            rank, name = cells.split_rank(values["commander"])
+            rank, name = split_rank(values["commander"])
             if rank and values.setdefault("rank", rank) == rank:
                 values["commander"] = name
 

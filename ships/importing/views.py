@@ -48,6 +48,8 @@ def show(request: HttpRequest, viewer: Viewer, upload: int) -> HttpResponse:
     if form.is_valid():
         with form.refusals():
             if isinstance(form, OptionsForm | ReadingForm):
+                if (typed := read_mending(request)).mend:
+                    services.mend_rows(viewer, upload, typed)
                 services.set_options(viewer, upload, form.options())
             elif action == "post":
                 services.start(viewer, upload, request.POST.get("previewed"))

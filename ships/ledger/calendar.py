@@ -15,9 +15,10 @@ from ships.models import Entry, Kind, State
 
 class HistoryInTheWay(Refusal):
     def __init__(self, entry: Entry) -> None:
+        part = f" (its entry “{entry.title}”)" if entry.title and entry.title != str(entry.record) else ""
         super().__init__(
             f"The calendar cannot go back before {day(entry.date)}, "
-            f"the date of “{entry.title or entry.record}”. Void or amend that record first."
+            f"the date of “{entry.record}”{part}. Void or amend that record first."
         )
         self.context = {"ship": entry.ship_id, "record": entry.record_id, "entry": entry.pk}
 

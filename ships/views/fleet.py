@@ -12,10 +12,10 @@ from campaigns.models import Faction, Role
 from campaigns.paging import counted
 from campaigns.prepared import Prepared
 from campaigns.web import campaign_view, is_fragment
-from ships import fleet, scope
+from ships import fleet, keys, scope
 from ships.forms.base import FORMS
 from ships.forms.fleet import DetailsForm, NewShipForm
-from ships.listing import own_ships
+from ships.listing import Listing, own_ships
 from ships.roster import NEED_LABELS, Roster, RosterFilter
 from ships.views.forms import form_page
 
@@ -57,7 +57,10 @@ def filter_choices(viewer: Viewer) -> dict[str, Any]:
 def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Matches as links; or, with `pick`, as buttons that choose a ship for a form."""
     wanted = read_query(request, RosterFilter)
-    found = Roster(viewer, wanted)[: MATCHES + 1] if wanted.q else []
+    found = _closest(viewer, wanted) if wanted.q else []
+    if not found and (bare := keys.unprefixed(wanted.q)) != wanted.q:
+        wanted = wanted.model_copy(update={"q": bare})
+        found = _closest(viewer, wanted)
     context = {
         "found": found[:MATCHES],
         "more": len(found) > MATCHES,
@@ -65,6 +68,10 @@ def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "pick": "pick" in request.GET,
     }
     return render(request, "ships/_matches.html", context)
+
+
+def _closest(viewer: Viewer, wanted: RosterFilter) -> list[Listing]:
+    return Roster(viewer, wanted, closest_first=True)[: MATCHES + 1]
 
 
 @campaign_view(Role.GM)

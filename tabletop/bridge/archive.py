@@ -18,7 +18,8 @@ from tabletop.bridge.models import ClassSheet, Engagement, OfficerSheet, ShipLin
 
 def _read_state(state: Any) -> Combat:
     combat = Combat.model_validate(state)
-    if combat.model_fields_set != Combat.model_fields.keys():
+    # A row copies these two from its state.
+    if not {"round", "ships"} <= combat.model_fields_set:
         raise ValueError("part of the state is missing")
     for key in combat.turns:
         combat.ship(key)

@@ -95,6 +95,11 @@ class Character(ABC, Generic[S, C, P, H]):
         )
 
     @property
+    def stamp(self) -> str:
+        """Changes when a task's page is out of date."""
+        return f"{self.row.version}-{self.may_roll:d}"
+
+    @property
     def may_roll(self) -> bool:
         return self.viewer.is_gm or self.is_mine
 

@@ -86,7 +86,10 @@ class TaskForm(GameForm):
         """The odds of what the form holds, or else what it still needs."""
         if not self.is_valid():
             name, errors = next(iter(self.errors.items()))
-            return Outlook(why_not=f"{self[name].label}: {errors[0]}")
+            label = self[name].label
+            return Outlook(
+                why_not=f"{label}: {errors[0]}" if self[name].value() else f"Still needed: {label}"
+            )
         with self.refusals():
             return Outlook(self.character.odds(self.challenge(), self.progress))
         return Outlook(why_not=str(self.refusal))

@@ -122,7 +122,7 @@ def task(request: HttpRequest, viewer: Viewer, kind: Kind, task: int) -> HttpRes
             return go_to(request, request.path)
         form = FORMS[kind.SYSTEM].MoveForm(request, kind, task, data=None)
     case = kind.case(viewer, task)
-    if up_to_date(request, case.character.row.version):
+    if up_to_date(request, case.character.stamp):
         return HttpResponse(status=204)
     context = {
         "outlook": case.outlook,

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from campaigns.fields import NumberField
 from events.forms import FATES, parse_casualties
 from rulebook.full_thrust.state import BattleStatus, Ship
+from ships.chain import chains
 from ships.forms.base import HeadedForm
 from ships.ledger.preview import Preview
 from ships.orders.base import Appointee
@@ -48,13 +49,16 @@ class ClosingForm(HeadedForm):
         super().__init__(request, board.viewer, initial={"title": board.game.title})
 
     def add_fields(self) -> None:
+        fleet = self.board.fleet_ids
+        in_line = chains(list(fleet.values()))
         for ship in self.ships:
             if ship.status is BattleStatus.SURRENDERED:
                 self._add(ship, "surrendered", forms.ChoiceField(label="Her fate", choices=PRIZES))
             self._add(ship, "casualties", CasualtiesField(label="Casualties"))
             self._add(ship, "fate", forms.ChoiceField(label="The commander", choices=FATES))
             if ship.status is not BattleStatus.DESTROYED:
-                self._add(ship, "successor", forms.BooleanField(label="The next in line takes command"))
+                label, anyone = "The next in line takes command", bool(in_line[fleet[ship.key]])
+                self._add(ship, "successor", forms.BooleanField(label=label, initial=anyone))
 
     def fields_of(self, ship: Ship) -> list[BoundField]:
         return [self[name] for name in self.fields if name.endswith(f"_{ship.key}")]
@@ -96,6 +100,7 @@ class ClosingForm(HeadedForm):
 class DeleteForm(GameForm):
     INTRO = "The battle and its log will be gone for good. The ledger does not change."
     SUBMIT = "Delete the battle"
+    DESTROYS = True
 
     def __init__(self, request: HttpRequest, game: int) -> None:
         super().__init__(request)

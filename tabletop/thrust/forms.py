@@ -151,7 +151,7 @@ class ActionForm(GameForm):
     do = forms.CharField(max_length=1000, required=False)
     undo = NumberField(1, 2**63 - 1, required=False)
     reopen = forms.BooleanField(required=False)
-    dice = DiceField(widget=forms.TextInput({"placeholder": "Dice", "autocomplete": "off"}))
+    dice = DiceField(widget=forms.TextInput({"placeholder": "Own dice", "autocomplete": "off"}))
 
     def __init__(self, request: HttpRequest, game: int, **options: Any) -> None:
         super().__init__(request, **options)
@@ -196,6 +196,10 @@ class RepairForm(GameForm):
         return list(zip(jobs, damage_control.repair_odds(jobs, net), strict=True))
 
     def write(self) -> int:
+        for row in range(MOST_JOBS):
+            named = self.cleaned_data[f"system_{row}"]
+            if named and named != self.initial.get(f"system_{row}") and row not in self.jobs():
+                raise Refusal(f"Put a party on “{named}”, or clear that name.")
         if not (jobs := tuple(self.jobs().values())):
             raise Refusal("Put at least one party on a job.")
         repair = actions.Repair(ship=self.ship.key, jobs=jobs, decline_rerolls=self.cleaned_data["decline"])

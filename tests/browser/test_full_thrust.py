@@ -119,3 +119,16 @@ def test_the_fleet_sheet_of_six_ships_prints_on_one_page(open_page, api, gm):
     page = open_page(gm, f"{table.page}sheet/")
     expect(page.locator(".hull span")).to_have_count(180)
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
+
+
+def test_a_double_click_marks_a_hull_box_once(open_page, api, gm):
+    table = Table(api)
+    key = table.add("Talon")
+    page = open_page(gm, table.page)
+    page.get_by_label("Box 6").hover()
+    for clicks in (1, 2):
+        page.mouse.down(click_count=clicks)
+        page.mouse.up(click_count=clicks)
+        expect(page.locator("#due")).to_be_visible()
+        expect(page.locator(".htmx-settling, form.htmx-request")).to_have_count(0)
+    assert table.ship(key)["damage"] == 6

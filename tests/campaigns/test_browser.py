@@ -73,7 +73,7 @@ def test_the_apis_own_page_makes_a_call_with_nothing_from_another_host(open_page
     page.locator(".auth-container input").fill(issue_token(gm))
     page.get_by_role("button", name="Apply credentials").click()
     page.locator(".close-modal").click()
-    page.get_by_role("link", name="Your account", exact=True).click()
+    page.locator(".opblock-tag", has_text="Your account").click()
     page.get_by_text("Read your account").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

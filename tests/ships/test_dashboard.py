@@ -44,8 +44,17 @@ def test_the_census_counts_unrecorded_januaries_and_leaves_out_the_lost(api, fle
 
 def test_each_need_is_counted_as_the_roster_finds_it(api, fleet):
     needs = api.get("census")["needs"]
-    assert needs == {"crew": 1, "captain": 1, "acting": 0, "shakedown": 4, "review": 0}
+    assert needs == {"crew": 1, "captain": 1, "acting": 0, "shakedown": 4, "due": 0, "review": 0}
     assert needs == {name: api.get("ships", needs=name)["count"] for name in needs}
+
+
+def test_a_ship_that_is_building_needs_attention_from_the_day_that_she_is_due(api):
+    ship = api.post("ships", name="USS Yard", complement=9, building=True, commissioned="2380-05-02")["id"]
+    for day, due in (("2380-05-01", []), ("2380-05-02", [ship])):
+        api.post("calendar", date=day)
+        census = api.get("census")
+        assert (census["needs"]["due"], census["statuses"]["building"]) == (len(due), 1)
+        assert [each["id"] for each in api.get("ships", needs="due")["items"]] == due
 
 
 def test_a_hidden_ship_is_in_no_figure_of_a_players(player_api, player_client, fleet):

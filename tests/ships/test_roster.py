@@ -189,3 +189,21 @@ def test_classes_and_titles_match_in_any_case_beyond_ascii(api):
     assert column(api, "id", ship_class="éCLAIR") == ships[:2]
     api.post("events", ship=ships[0], title="Échec (at last)")
     assert [api.get("records", q=words)["count"] for words in ("éCHEC (", "é.hec")] == [1, 0]
+
+
+@pytest.mark.parametrize("typed", ["apache", "U.S.S. Apache", "ncc-7"])
+def test_a_search_puts_the_closest_name_first(api, gm_client, typed):
+    api.commission("Agincourt", ship_class="Apache", registry="NCC-70")
+    api.commission("Apache Junction", registry="NCC-71")
+    apache = api.commission("Apache", registry="NCC-7")
+    matches = gm_client.get("/c/reach/ships/search/", {"q": typed}).text
+    assert re.search(r"/ships/(\d+)/", matches)[1] == str(apache)
+
+
+def test_the_log_is_searched_by_the_ships_that_a_reader_can_see(api, player_api):
+    kestrel, secret = api.commission("USS Kestrel"), api.commission("USS Wraith", hidden=True)
+    api.commission("USS Ember")
+    api.void(api.post("battles", title="Karst", ships=[{"ship": kestrel}, {"ship": secret}])["record"])
+    found = player_api.get("records", q="kestrel")["items"]
+    assert [each["kind"] for each in found] == ["void", "battle", "opening"]
+    assert [each.get("records", q="wraith")["count"] for each in (api, player_api)] == [3, 0]

@@ -12,8 +12,9 @@ from campaigns.access import Viewer
 from campaigns.forms import ServiceForm
 from campaigns.models import Role
 from campaigns.paging import paged
-from campaigns.web import campaign_view, go_to, is_fragment
+from campaigns.web import campaign_view, is_fragment
 from events.sharing import services
+from rulebook.refusal import Refusal
 
 PAGE = 30
 
@@ -57,8 +58,10 @@ def remove(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(Role.GM)
 def share(request: HttpRequest, viewer: Viewer, record: int) -> HttpResponse:
     if not services.has_webhook(viewer.campaign):
+        if is_fragment(request):
+            raise Refusal("Nothing was shared. First set a webhook, under ☰ → Discord.")
         messages.warning(request, "Nothing was shared. Set a webhook here first, then share it again.")
-        return go_to(request, viewer.url("discord"))
+        return redirect(viewer.url("discord"))
     post = services.share(viewer, record)
     if is_fragment(request):
         return render(request, "sharing/_progress.html", {"post": post})

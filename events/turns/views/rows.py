@@ -29,6 +29,8 @@ ACTIONS: dict[str, Callable[[Viewer, int, int], object]] = {
 @campaign_view(Role.GM)
 def row(request: HttpRequest, viewer: Viewer, turn: int, number: int) -> HttpResponse:
     found = scope.get_row(viewer, turn, number)
+    if "waiting" in request.GET and found.handed and not found.rolled:
+        return HttpResponse(status=204)
     if request.method == "POST":
         if (action := request.POST.get("do")) not in ACTIONS:
             raise Refusal("Say what to do with that row.")

@@ -19,13 +19,21 @@ def gain_points(table: Table, ship: Ship, points: int) -> None:
 
 def _skills(attempt: Attempt) -> Options:
     officer = attempt.officer
-    ranked = sorted(SKILLS, key=lambda skill: (not officer.is_trained(skill), -officer.die(skill)))
+    ranked = sorted(
+        SKILLS, key=lambda skill: (not officer.is_trained(skill), -officer.die(skill), skill != Trait.REPAIR)
+    )
     return {skill.value: f"{skill.label} d{officer.die(skill)}" for skill in ranked}
 
 
 def _open_crises(attempt: Attempt) -> Options:
+    """The most urgent first."""
     ship = attempt.ship
-    return {str(crisis.id): title(crisis, ship) for crisis in ship.crises if not crisis.destroyed}
+    ranked = sorted(ship.crises, key=lambda crisis: (not crises.can_strike(crisis.kind), crisis.due or 0))
+    return {
+        str(crisis.id): title(crisis, ship) + (f", due in round {crisis.due}" if crisis.due else "")
+        for crisis in ranked
+        if not crisis.destroyed
+    }
 
 
 def _patients(attempt: Attempt) -> Options:

@@ -1,4 +1,7 @@
 // What every page does in the browser. The server does all the arithmetic.
+import "./finder.js";
+import "./unsaved.js";
+
 const on = (name, handler, capture = false) => document.addEventListener(name, handler, capture);
 
 // A form that comes back with its errors is shown; any other failure becomes a notice.
@@ -61,25 +64,6 @@ on("input", ({ target }) => {
   if (option?.dataset.complement && complement) complement.value = option.dataset.complement;
 });
 
-function pick(button) {
-  const picker = button.closest("[data-picker]");
-  const chips = picker.querySelector(".chips");
-  const search = picker.querySelector("input[type=search]");
-  if (!("multiple" in picker.dataset)) chips.replaceChildren();
-  chips.querySelector(`input[value="${button.dataset.ship}"]`)?.parentElement.remove();
-  const box = Object.assign(document.createElement("input"), {
-    type: "checkbox", name: picker.dataset.picker, value: button.dataset.ship, checked: true,
-  });
-  const chip = Object.assign(document.createElement("label"), { className: "chip" });
-  chip.append(box, button.dataset.label);
-  chips.append(chip);
-  search.value = "";
-  search.focus();
-  picker.querySelector(".matches").replaceChildren();
-  if ("submit" in picker.dataset) box.form.requestSubmit();
-  else box.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
 function switchTheme() {
   const root = document.documentElement;
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
@@ -92,27 +76,16 @@ on("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(target)) menu.open = false;
   if (target.closest("[data-print]")) print();
   if (target.closest("[data-theme-switch]")) switchTheme();
-  const match = target.closest("[data-picker] [data-ship]");
-  if (match) pick(match);
 });
 
-on("keydown", (event) => {
-  const { key, target } = event;
-  if (key === "/" && !target.closest("input, textarea, select") && document.getElementById("find")) {
-    event.preventDefault();
-    document.getElementById("find").focus();
-  }
-  if (key === "Escape") {
-    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
-    target.closest(".finder")?.querySelector(".matches").replaceChildren();
-    toast.hidden = true;
-  }
-  const stops = [...(target.closest(".finder")?.querySelectorAll("input, .matches > a, .matches > button") ?? [])];
-  if (stops.length && ["ArrowDown", "ArrowUp"].includes(key)) {
-    event.preventDefault();
-    stops[stops.indexOf(target) + (key === "ArrowDown" ? 1 : -1)]?.focus();
-  } else if (key === "Enter" && target === stops[0] && stops[1]) {
-    event.preventDefault();
-    stops[1].click();
-  }
+// A live game is redrawn so quickly that a double click's second half could land on a new button.
+on("click", (event) => event.detail > 1 && event.target.closest("[data-live] button") && event.preventDefault(), true);
+
+on("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
+  toast.hidden = true;
 });
+
+// A page that the browser kept for Back has old figures, and a request key that may be spent.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

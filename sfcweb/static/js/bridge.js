@@ -29,7 +29,9 @@ combat.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const form = detail.requestConfig.elt;
   if (detail.requestConfig.verb === "post") {
     toast.hidden = true;
-    form.reset();
+    // A GM's tool stays on its ship, ready for a correction.
+    if (form.matches(".tool")) for (const box of form.querySelectorAll("input:not([type=hidden])")) box.value = "";
+    else form.reset();
     const offer = form.closest(".offer");
     offer?.querySelector("summary").focus({ preventScroll: true });
     offer?.removeAttribute("open");
@@ -39,9 +41,6 @@ combat.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 // An action that has just been opened shows its button.
 combat.addEventListener("toggle", ({ target }) => target.matches(".offer[open]") && target.scrollIntoView({ block: "nearest" }), true);
-
-// The first click of a double click may already have brought the next ship's button under the pointer.
-combat.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 
 // In a text box, Enter would pick a question's first answer without the user having chosen it.
 combat.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches(".question .more input") && event.preventDefault());

@@ -27,7 +27,7 @@ function draw() {
   points.push([Math.max(seconds(box.dataset.until), time + DAY), ...skills]);
   // Crew is the wider, so that it shows where both skills are equal.
   const line = (label, name) => ({ label, value: (_, skill, series, point) => (point == null ? skills[series - 1] : skill) ?? "–", stroke: colour(name), width: name === "crew" ? 3.5 : 1.75, paths: uPlot.paths.stepped({ align: 1 }), points: { show: false } });
-  const axis = { stroke: colour("muted"), ticks: { show: false }, font: "12px system-ui, sans-serif" };
+  const axis = { stroke: colour("muted"), ticks: { show: false }, font: "12px Inter, system-ui, sans-serif" };
   const lines = [line(box.dataset.crew, "crew"), ...(box.dataset.crew === "Crew" ? [line("Command", "command")] : [])];
   plot = new uPlot(
     {
@@ -39,7 +39,7 @@ function draw() {
       scales: { y: { range: (_, low, high) => [Math.floor((low - 1) / 5) * 5, Math.ceil((high + 1) / 5) * 5] } },
       series: [{ label: "Date", value: (_, moment) => date(moment ?? time) }, ...lines],
       axes: [
-        { ...axis, size: 28, space: (_, __, first, last) => (last - first > 2000 * DAY ? 45 : 90), grid: { show: false }, values: dateLabels },
+        { ...axis, size: 34, gap: 10, space: (_, __, first, last) => (last - first > 2000 * DAY ? 45 : 90), grid: { show: false }, values: dateLabels },
         { ...axis, size: 34, incrs: [5, 10, 20, 50], grid: { stroke: colour("line"), width: 1 } },
       ],
     },

@@ -1,5 +1,6 @@
 """Reads a command from one of the combat page's small forms, whose fields are named for the command's."""
 
+import re
 from typing import Any
 
 from django.http import QueryDict
@@ -9,8 +10,9 @@ from campaigns.fields import tidy_number
 from campaigns.web import ENVELOPE
 from rulebook.bridge.commands import Command
 from rulebook.bridge.sheets import checked
+from rulebook.refusal import Refusal
 
-_NUMBERS = ("modifier", "amount")
+_NUMBERS = ("modifier", "amount", "round")
 
 
 class _Sent(BaseModel):
@@ -30,5 +32,8 @@ def read_command(data: QueryDict) -> Command:
     if "officers" in sent:
         sent["officers"] = data.getlist("officers")
     if "field" in sent:
-        sent["values"] = {sent.pop("field"): tidy_number(sent.pop("value", ""))}
+        field, value = sent.pop("field"), tidy_number(sent.pop("value", ""))
+        if not re.fullmatch(r"-?[0-9]+|True|False", value):
+            raise Refusal("Type the figure that it is to become, as a whole number with no plus sign.")
+        sent["values"] = {field: value}
     return checked(_Sent, {"command": sent}, depth=2).command

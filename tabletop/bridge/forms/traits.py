@@ -75,9 +75,14 @@ class TraitsForm(ServiceForm):
 
     def traits(self) -> OfficerTraits:
         more = {"traits": self.given(*Trait), "edges": self.edges.values()}
+        values = self.given("stations", "wild_card", "bennies") | more
+        pc = self.cleaned_data["pc"] or self.chosen_player is not None
+        if pc and not (self.initial["pc"] or self.initial["bennies"] or values["bennies"]):
+            # They had none only because nobody played them, so they get the usual number.
+            del values["bennies"]
         return OfficerTraits(
-            profile=checked(Profile, self.given("stations", "wild_card", "bennies") | more),
-            pc=self.cleaned_data["pc"] or self.chosen_player is not None,
+            profile=checked(Profile, values),
+            pc=pc,
             fallen=self.cleaned_data.get("fallen", False),
         )
 

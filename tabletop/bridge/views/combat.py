@@ -16,25 +16,32 @@ from campaigns.paging import paged
 from campaigns.prepared import Prepared, Slot
 from campaigns.web import campaign_view, is_fragment
 from rulebook.bridge import view
+from rulebook.bridge.changes import FIGURES
 from rulebook.bridge.crisis_table import CRISES
 from rulebook.bridge.terms import STATIONS, Until
 from rulebook.dice import parse_faces
 from tabletop.bridge import closing, log, playing
 from tabletop.bridge.access import Sitting, visible_engagements
 from tabletop.bridge.forms.command import read_command
-from tabletop.bridge.forms.overrides import SHIP_FIGURES
 from tabletop.bridge.models import Engagement
 from tabletop.bridge.stations import choose_station, stations
 
 RECENT_STEPS = 10
 GM_TOOLS = {
-    "figures": SHIP_FIGURES,
+    "figures": FIGURES,
     "crises": {kind: rule.name for kind, rule in CRISES.items() if rule.faces},
     "departments": {station: station.label for station in STATIONS},
     "endings": {
         Until.ROUND_ENDS: "This round",
         Until.USED: "One roll",
         Until.NEXT_TURN_ENDS: "Through next turn",
+        Until.REMOVED: "Until removed",
+    },
+    "settable": {
+        "due": "strikes in round",
+        "armor": "Armor lost",
+        "toughness": "Toughness lost",
+        "amount": "amount",
     },
 }
 

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django import forms
@@ -140,6 +140,11 @@ class MoveForm(shared.MoveForm):
     def moves(self) -> dict[str, Callable[[], int]]:
         method = Method(self.cleaned_data["method"] or Method.ROLL)
         return super().moves() | {
-            "attempt": lambda: play.attempt(self.viewer, self.task, method, self.cleaned_data["dice"]),
+            "attempt": lambda: play.attempt(self.viewer, self.task, method, self._faces(method)),
             "withhold": lambda: play.withhold(self.viewer, self.task),
         }
+
+    def _faces(self, method: Method) -> Sequence[int]:
+        """The page hides the dice box where nobody rolls, but the browser still sends what it holds."""
+        opposed = self.kind.case(self.viewer, self.task).plan.challenge.against is Against.OPPONENT
+        return self.cleaned_data["dice"] if method is Method.ROLL or opposed else ()

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.layout import check_layout
+
 PHONE = 360
 
 
@@ -114,13 +116,29 @@ def test_the_gms_quick_overrides_reach_the_ship_that_is_picked(open_page, fight,
     expect(console.locator(".vessel.foe .harm")).to_contain_text("2 / 4")
     console.locator("#inflict-kind").select_option("Hull Breach")
     press(console, "Inflict")
-    console.get_by_label("Hull Breach strikes USS Halcyon in round").fill("5")
+    console.get_by_label("Hull Breach on USS Halcyon: strikes in round").fill("5")
     console.keyboard.press("Enter")
     expect(console.locator(".vessel.friend .acute")).to_contain_text("round 5")
     console.locator("#grant-amount").fill("+3")
     press(console, "Grant")
     expect(console.locator(".offer", has_text="Plot Best Course").locator(".roll")).to_contain_text("+3")
-    expect(console.locator("#steps")).to_contain_text("GM override, Raider: wounds 0 → 2.")
+    expect(console.locator("#steps")).to_contain_text("GM override, Raider: Wounds 0 → 2.")
+    console.locator("#set-value").fill("3")
+    console.keyboard.press("Enter")
+    expect(console.locator(".vessel.foe .harm")).to_contain_text("3 / 4")
+
+
+def test_a_gm_deals_real_cards(open_page, fight, gm):
+    console = open_page(gm, fight.page)
+    console.get_by_text("GM's quick overrides").click()
+    press(console, "I deal real cards")
+    expect(console.get_by_role("button", name="Let the app deal")).to_be_visible()
+    fight.end_round()
+    for ship, card in (("USS Halcyon", "2♣"), ("Raider", "K♥")):
+        expect(console.locator(".question")).to_contain_text(f"Which card does {ship} keep?")
+        check_layout(console)
+        press(console, card)
+    expect(console.locator(".initiative li")).to_have_text(["K♥ Raider", "2♣ USS Halcyon"])
 
 
 def test_a_change_shows_within_two_seconds_of_the_pages_own_clock(open_page, fight, gunner):

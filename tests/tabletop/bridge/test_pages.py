@@ -3,6 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from campaigns.access import Viewer
+from rulebook.bridge.terms import Detail
 from sfcweb.demo import build_demo
 from tabletop.bridge.access import Sitting
 from tabletop.bridge.models import Engagement
@@ -123,10 +124,30 @@ def test_an_override_form_sets_only_what_the_gm_changed_while_play_went_on(fight
     assert gm_client.post(path, sent).status_code == 302
     assert fight.inside()["points"] == 5
     assert sorted(line for line in fight.log() if "override" in line) == [
-        "GM override, USS Halcyon: escape Raider unset → 2.",
+        "GM override, USS Halcyon: Escape points from Raider unset → 2.",
+        "GM override, USS Halcyon: Wounds 0 → 1.",
         "GM override, USS Halcyon: sheet speed 3 → 7.",
-        "GM override, USS Halcyon: wounds 0 → 1.",
     ]
+
+
+def test_the_override_forms_ready_a_weapon_and_an_officer_and_rewrite_a_scan(fight, gm_client):
+    reading = {"round": 1, "text": "Two Wounds"}
+    fight.set(fired=["Beams"], used=["evasive_maneuvers"], scans={"Hostile": {Detail.SHIELDS: reading}})
+    fight.duty(fight.gunner)
+    path = f"{fight.page}ships/{fight.us}/"
+    [scan] = [name for name in filled(gm_client, path) if name.startswith("now_scan")]
+    submit(gm_client, path, now_fired=[], now_rested="on", **{scan: "Unharmed"})
+    submit(gm_client, f"{path}officers/{fight.gunner}/", rested="on")
+    fight.duty(fight.gunner)
+    ship = Engagement.objects.get().state["ships"][0]
+    assert (ship["fired"], ship["used"]) == ([], ["do_your_duty"])
+    assert ship["scans"] == {"Hostile": {Detail.SHIELDS: {"round": 1, "text": "Unharmed"}}}
+
+
+def test_an_officer_who_is_given_a_player_gets_three_bennies(gm_client, api, player):
+    captain = api.ship(api.commission())["commander_id"]
+    submit(gm_client, f"/c/reach/bridge/sheets/officer/{captain}/", player="player")
+    assert api.get(f"officers/{captain}/combat-sheet")["profile"]["bennies"] == 3
 
 
 def test_a_station_is_handed_to_another_player_in_mid_combat(fight, gm_client, player_api, gunner_api):
@@ -152,8 +173,11 @@ def test_an_officer_added_in_a_combat_joins_the_fleet_ship_for_good(fight, gm_cl
 @pytest.mark.parametrize(
     ("sent", "message"),
     [
-        ({"do": "override", "field": "wounds", "value": "many"}, "Wounds: Input should be a valid integer"),
-        ({"do": "override", "field": "wounds"}, "Wounds: Input should be a valid integer"),
+        ({"do": "override", "field": "wounds", "value": "many"}, "as a whole number"),
+        ({"do": "override", "field": "wounds", "value": "+2"}, "with no plus sign"),
+        ({"do": "override", "field": "aboard", "value": "900"}, "Her complement is 442"),
+        ({"do": "override", "field": "energy", "value": "900"}, "Energy is at most"),
+        ({"do": "override", "field": "wounds"}, "as a whole number"),
         ({"do": "grant", "amount": "99"}, "Amount: Input should be less than or equal to 20"),
         ({"do": "act", "take": "plot_best_course", "dice": "six"}, "not a die face"),
         ({"do": "act", "take": "plot_best_course", "note": "a\0b"}, "Note: it must be one line"),

@@ -75,7 +75,7 @@ def test_the_fasa_house_rule_has_a_form(api, gm_client, fasa):
 
 def test_a_preview_gives_the_odds_or_what_is_missing_and_sets_nothing(api, gm_client, starflight):
     asked = {"action": "preview", "skill": "stealth", "against": "dc"}
-    assert "DC: This field is required" in post(gm_client, f"{starflight.sheet}/task", **asked).text
+    assert "Still needed: DC" in post(gm_client, f"{starflight.sheet}/task", **asked).text
     assert "46%" in post(gm_client, f"{starflight.sheet}/task", **asked, dc=100).text
     assert api.get("checks/tasks")["count"] == 0
 
@@ -117,7 +117,7 @@ def test_a_form_sent_twice_rolls_once(player_client, desk):
 def test_an_open_page_is_redrawn_only_when_something_has_changed(player_client, desk):
     task = desk.set()
     for path in ("checks", desk.sheet, task):
-        (poll,) = re.findall(r'hx-get="([^"]*since=\d+)"', player_client.get(f"/c/reach/{path}/").text)
+        (poll,) = re.findall(r'hx-get="([^"]*since=[\d-]+)"', player_client.get(f"/c/reach/{path}/").text)
         assert player_client.get(poll, headers=HTMX).status_code == 204
         desk.change(task, minutes=len(path))
         assert f"{len(path)} min" in player_client.get(poll, headers=HTMX).text
@@ -186,3 +186,18 @@ def test_query_counts_do_not_grow(api, gm_client, player_client, ship, starfligh
 )
 def test_times_are_exact(minutes, text):
     assert duration(minutes) == text
+
+
+def test_taking_50_ignores_dice_left_in_the_hidden_box(player_client, starflight):
+    task = starflight.set(difficulty=96)
+    assert post(player_client, task, do="attempt", method="take_50", dice="3").status_code == 302
+    assert starflight.log(task)[-1].startswith("Success")
+
+
+def test_a_page_gains_its_dice_box_when_the_officer_gains_a_player(api, player_client, starflight):
+    api.patch(f"officers/{starflight.officer}", player=None)
+    page = player_client.get(f"/c/reach/{starflight.set()}/").text
+    assert "so the GM rolls" in page
+    api.patch(f"officers/{starflight.officer}", player="player")
+    (poll,) = re.findall(r'hx-get="([^"]*since=[\d-]+)"', page)
+    assert "Make the check" in player_client.get(poll, headers=HTMX).text

@@ -156,3 +156,11 @@ def test_a_battle_reopens_once_its_amended_record_is_voided(table, api):
     api.post(f"records/{record}/amend", reason="A better name", title="Renamed")
     api.void(record)
     assert not api.post(f"{table.path}/reopen")["closed"]
+
+
+def test_the_closing_form_hands_command_on_wherever_somebody_is_next_in_line(table, api, gm_client):
+    crewed = table.add(api.commission(chain=[{"name": "Rell", "rank": "CDR"}]))
+    lone = table.add(api.commission("USS Ember"))
+    page = gm_client.get(f"{table.page}close/").text
+    boxes = (re.search(f'<input[^>]*name="successor_{key}"[^>]*>', page)[0] for key in (crewed, lone))
+    assert ["checked" in box for box in boxes] == [True, False]

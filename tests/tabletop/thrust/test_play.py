@@ -137,3 +137,9 @@ def test_queries_do_not_grow(table, api, request, django_assert_max_num_queries,
     address = "/c/reach/thrust/" if page == "../" else table.page + page
     with django_assert_max_num_queries(8):
         assert client.get(address).status_code == 200
+
+
+def test_a_repair_job_that_is_named_but_has_no_party_is_not_dropped(table, gm_client):
+    jobs = {"system_0": "Sensors", "parties_0": "1", "system_1": "Drive"}
+    response = gm_client.post(f"{table.page}ships/{table.add('Talon')}/repair/", jobs)
+    assert (response.status_code, "Put a party on “Drive”" in response.text) == (422, True)
