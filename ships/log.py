@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.db.models.lookups import In
+from django.db.models.lookups import In, IsNull
 from pydantic import BaseModel, Field
 
 from campaigns.access import Viewer, per_viewer
@@ -15,6 +15,8 @@ from ships import keys, scope
 from ships.accounts import Account, accounts
 from ships.models import Entry, Kind, Record, State
 from ships.roster import found_by
+
+FEW = 200
 
 
 class LogFilter(BaseModel, frozen=True):
@@ -33,26 +35,32 @@ class LogLine:
     ships: int
 
 
-def _matching(viewer: Viewer, wanted: LogFilter) -> QuerySet[Record]:
+def _of_ships(viewer: Viewer, text: str, few: Any) -> Any:
+    """Of a few ships, their records are listed. Of many, it is quicker to look for one in each record."""
+    if few is not None:
+        hers = Entry.objects.filter(ship__in=few, record__isnull=False)
+        return In(Coalesce("subject", "pk"), hers.values("record").query)
+    named = Subquery(found_by(viewer, text).filter(pk=OuterRef("ship")).values("pk"))
+    own = Entry.objects.filter(IsNull(named, False), record=Coalesce(OuterRef("subject"), OuterRef("pk")))
+    return IsNull(Subquery(own.values("ship")[:1]), False)
+
+
+def _matching(viewer: Viewer, wanted: LogFilter, few: Any) -> QuerySet[Record]:
     lookups = {"kind": wanted.kind, "date__gte": wanted.since, "date__lte": wanted.until}
     records = scope.visible_records(viewer).exclude(state=State.REPLACED)
     records = records.filter(**{name: value for name, value in lookups.items() if value})
     if wanted.q:
-        hers = Entry.objects.filter(ship__in=found_by(viewer, wanted.q), record__isnull=False).values(
-            "record"
-        )
-        named = In(Coalesce("subject", "pk"), hers.query)
-        records = records.filter(keys.in_any_case("title", wanted.q) | named)
+        records = records.filter(keys.in_any_case("title", wanted.q) | _of_ships(viewer, wanted.q, few))
     if wanted.order == "date":
         return records.exclude(date=None).order_by("-date", "-sequence")
     return records.order_by("-pk")
 
 
 @per_viewer
-def _records(viewer: Viewer, wanted: LogFilter) -> QuerySet[Record]:
+def _records(viewer: Viewer, wanted: LogFilter, few: bool) -> QuerySet[Record]:
     seen = Entry.objects.filter(scope.on_visible_ships(viewer), record=OuterRef("told"))
     return (
-        _matching(viewer, wanted)
+        _matching(viewer, wanted, Slot("ships") if few else None)
         .defer("story")
         .annotate(
             told=Coalesce("subject", "pk"),
@@ -78,12 +86,15 @@ class Log:
 
     def __init__(self, viewer: Viewer, wanted: LogFilter | None = None) -> None:
         self._viewer, self._wanted = viewer, wanted or LogFilter()
+        text = self._wanted.q
+        ships = list(found_by(viewer, text).values_list("pk", flat=True)[: FEW + 1]) if text else []
+        self._few = ships if len(ships) <= FEW else None
 
     def count(self) -> int:
-        return _matching(self._viewer, self._wanted).count()
+        return _matching(self._viewer, self._wanted, self._few).count()
 
     def __getitem__(self, window: slice) -> list[LogLine]:
-        records = _records(self._viewer, self._wanted).objects(window)
+        records = _records(self._viewer, self._wanted, self._few is not None).objects(window, ships=self._few)
         firsts = [record.first for record in records if record.first]
         entries = {entry.pk: entry for entry in _entries.objects(ids=firsts)} if firsts else {}
         for record in records:

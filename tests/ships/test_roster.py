@@ -200,7 +200,9 @@ def test_a_search_puts_the_closest_name_first(api, gm_client, typed):
     assert re.search(r"/ships/(\d+)/", matches)[1] == str(apache)
 
 
-def test_the_log_is_searched_by_the_ships_that_a_reader_can_see(api, player_api):
+@pytest.mark.parametrize("few", [0, 200])
+def test_the_log_is_searched_by_the_ships_that_a_reader_can_see(api, player_api, monkeypatch, few):
+    monkeypatch.setattr("ships.log.FEW", few)
     kestrel, secret = api.commission("USS Kestrel"), api.commission("USS Wraith", hidden=True)
     api.commission("USS Ember")
     api.void(api.post("battles", title="Karst", ships=[{"ship": kestrel}, {"ship": secret}])["record"])
