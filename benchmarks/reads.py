@@ -7,7 +7,7 @@ from django.test import Client
 
 from benchmarks.fleet import API, PAGES, Fleet
 from benchmarks.timer import Timer
-from ships.roster import NEED_LABELS, SORTS
+from ships.filters import NEED_LABELS, SORTS
 from tabletop.bridge.models import Engagement
 
 HTMX = {"HX-Request": "true"}

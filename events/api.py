@@ -21,10 +21,10 @@ from ships import scope
 from ships.accounts import accounts
 from ships.api.operation import heading_of, operation, single
 from ships.api.shapes import EntryOut, Posted, ShipOut
+from ships.filters import RosterFilter
 from ships.history import with_records
 from ships.ledger.posting import Posting
 from ships.models import Entry
-from ships.roster import RosterFilter
 from ships.selection import Selection
 
 router = Router(tags=["Events"])

@@ -10,8 +10,9 @@ from campaigns.access import Viewer
 from events.orders import Icon, Modifier
 from rulebook.starfleet import percentile, targets
 from rulebook.starfleet.targets import Level, Terms
+from ships.filters import SERVING, RosterFilter
 from ships.listing import Listing
-from ships.roster import SERVING, Roster, RosterFilter
+from ships.roster import Roster
 
 CAN_TEST = SERVING & Q(aboard__gt=0) & (Q(ground=True) | Q(commander__isnull=False))
 

@@ -10,9 +10,9 @@ from campaigns.models import Role
 from campaigns.web import campaign_view, is_fragment
 from events.turns import scope as turns
 from ships.census import Charted, take_census
+from ships.filters import NEED_LABELS
 from ships.listing import own_ships
 from ships.log import Log
-from ships.roster import NEED_LABELS
 
 SHOWN = 10
 

@@ -14,8 +14,8 @@ from rulebook.starfleet.skills import HIGHEST
 from rulebook.starfleet.standing import IN_SERVICE, Status
 from ships import scope
 from ships.figures import figure
+from ships.filters import DOUBTED, NEEDS, overdue
 from ships.models import BUILDING, Entry, Ship
-from ships.roster import DOUBTED, NEEDS, overdue
 
 Charted = Literal["ship", "crew", "command"]
 BAND = 5

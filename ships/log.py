@@ -13,8 +13,8 @@ from campaigns.api.schema import Day, Title
 from campaigns.prepared import Prepared, Slot
 from ships import keys, scope
 from ships.accounts import Account, accounts
+from ships.filters import found_by
 from ships.models import Entry, Kind, Record, State
-from ships.roster import found_by
 
 FEW = 200
 

@@ -1,7 +1,7 @@
 """The fleet, searched, filtered and sorted by the database, today or as of a past date."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import (
     BooleanField,
@@ -18,59 +18,22 @@ from django.db.models import (
 )
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Lower, NullIf
-from pydantic import BaseModel, Field, StringConstraints
 
 from campaigns.access import Viewer, per_viewer
-from campaigns.api.schema import Day, Id, Label
 from campaigns.prepared import Slot
-from rulebook.starfleet.standing import IN_SERVICE
-from ships import bulk, keys, scope
+from ships import bulk, keys
 from ships.figures import DERIVED, figure
+from ships.filters import RosterFilter, matching, overdue, standing_filter
 from ships.ledger.rows import latest_entry
 from ships.listing import Listing, listings, viewing_day
-from ships.models import BUILDING, STRUCK, Entry, Ship, State
+from ships.models import STRUCK, Ship
 
-SERVING = Q(status__in=IN_SERVICE)
-DOUBTED = Q(doubt__isnull=False, state=State.LIVE)
-NEEDS = {
-    "crew": ("Short of crew", Q(aboard__lt=F("complement"))),
-    "captain": ("No commander", Q(commander=None) & Q(ground=False)),
-    "acting": ("Acting captain", (Q(captain=None) | ~Q(captain=F("commander"))) & Q(commander__isnull=False)),
-    "shakedown": ("No shakedown", Q(shakedown=False)),
-}
-"""Of ships in service."""
-NEED_LABELS = {name: label for name, (label, _) in NEEDS.items()} | {
-    "due": "Due to commission",
-    "review": "A Test to review",
-}
-SORTS = (
-    *("name", "registry", "class", "task_force", "faction", "status", "commissioned"),
-    *("commander", "rank", "aboard", *DERIVED),
-)
 _TIES = ("name_key", "id")
 _DETAIL_KEYS: dict[str, Any] = {
     "registry": NullIf("registry_key", Value("")),
     "class": NullIf(Lower("ship_class"), Value("")),
     "task_force": Lower("task_force__name"),
 }
-
-
-class RosterFilter(BaseModel, frozen=True):
-    q: Label = Field("", description="Words to find in the name, registry or class; or `#12` for one id.")
-    status: Literal["serving", "active", "docked", "missing", "building", "decommissioned", "lost"] | None = (
-        None
-    )
-    faction: Id | None = None
-    task_force: Id | None = None
-    ship_class: Label = ""
-    needs: Literal["crew", "captain", "acting", "shakedown", "due", "review"] | None = None
-    mine: bool = False
-    as_of: Day | None = None
-    sort: Annotated[str, StringConstraints(pattern=f"^-?({'|'.join(SORTS)})$")] = "name"
-
-
-def overdue(day: Any) -> Q:
-    return Q(status=BUILDING, commissioned__lte=day)
 
 
 class _Search(NamedTuple):
@@ -84,7 +47,7 @@ class _Search(NamedTuple):
     closest_first: bool
 
     def ships(self, viewer: Viewer, day: Any) -> QuerySet[Ship]:
-        ships, standing = _matching(viewer, self.wanted), _standing_filter(self.wanted) & self.also
+        ships, standing = matching(viewer, self.wanted), standing_filter(self.wanted) & self.also
         if self.wanted.needs == "due":
             ships = ships.filter(overdue(day))
         if not self.past:
@@ -184,31 +147,3 @@ class Roster:
     def _listings(self, ids: list[int]) -> list[Listing]:
         found = listings(self._viewer, ids, self.day)
         return [found[pk] for pk in ids if pk in found]
-
-
-def found_by(viewer: Viewer, text: str) -> QuerySet[Ship]:
-    ships = scope.visible_ships(viewer)
-    for word in keys.plain(text).split():
-        by_id = word[0] == "#" and word[1:].isascii() and word[1:].isdigit()
-        ships = ships.filter(pk=int(word[1:])) if by_id else ships.filter(search_key__contains=word)
-    return ships
-
-
-def _matching(viewer: Viewer, wanted: RosterFilter) -> QuerySet[Ship]:
-    ships = found_by(viewer, wanted.q)
-    if wanted.task_force:
-        ships = ships.filter(task_force=wanted.task_force)
-    if wanted.ship_class:
-        ships = ships.filter(keys.in_any_case("ship_class", wanted.ship_class, whole=True))
-    if wanted.mine:
-        ships = ships.filter(pk__in=scope.own_ship_ids(viewer))
-    if wanted.needs == "review":
-        ships = ships.filter(pk__in=Entry.objects.filter(DOUBTED).values("ship"))
-    return ships
-
-
-def _standing_filter(wanted: RosterFilter) -> Q:
-    conditions = SERVING & NEEDS[wanted.needs][1] if wanted.needs in NEEDS else Q()
-    if wanted.status:
-        conditions &= SERVING if wanted.status == "serving" else Q(status=wanted.status)
-    return conditions & Q(faction=wanted.faction) if wanted.faction else conditions

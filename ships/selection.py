@@ -10,7 +10,8 @@ from campaigns.access import NotInCampaign, Viewer
 from campaigns.api.schema import Id, Input
 from rulebook.refusal import Refusal
 from ships import scope
-from ships.roster import Roster, RosterFilter
+from ships.filters import RosterFilter
+from ships.roster import Roster
 
 Ships = Annotated[list[Id], Field(max_length=limits.SHIPS_AT_ONCE)]
 

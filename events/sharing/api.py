@@ -17,7 +17,7 @@ from events.sharing.markup.document import Document
 from events.sharing.markup.formats import Edition
 from events.sharing.models import Delivery
 from ships.api.fleet import AsOf
-from ships.roster import RosterFilter
+from ships.filters import RosterFilter
 
 router = Router(tags=["Sharing"])
 

@@ -23,9 +23,9 @@ from events.turns.table import draw_events
 from rulebook.refusal import Refusal
 from rulebook.starfleet.targets import Level
 from ships import bulk
+from ships.filters import RosterFilter
 from ships.ledger.write import SYSTEM_DICE
 from ships.models import STRUCK, Ship
-from ships.roster import RosterFilter
 
 MOST_ROWS = limits.SHIPS_AT_ONCE
 

@@ -10,7 +10,7 @@ from campaigns.web import campaign_view, is_fragment
 from events.candidates import Candidates, Challenge
 from events.forms import ICONS, LEVELS
 from events.orders import LARGEST_MODIFIER
-from ships.roster import RosterFilter
+from ships.filters import RosterFilter
 from ships.views.fleet import filter_choices
 
 PAGE = 25

@@ -6,7 +6,7 @@ from campaigns.access import Viewer
 from events.candidates import Candidates, Challenge
 from events.turns import publishing, rolling, services, table
 from events.turns.scope import RowFilter
-from ships.roster import RosterFilter
+from ships.filters import RosterFilter
 
 ROWS = 8
 

@@ -13,10 +13,11 @@ from campaigns.models import Role
 from ships import fleet, scope
 from ships.api.shapes import EntryOut, ShipOut
 from ships.census import Band, Charted, take_census
+from ships.filters import RosterFilter
 from ships.history import History
 from ships.listing import Listing, viewing_day
 from ships.models import Entry, Ship
-from ships.roster import Roster, RosterFilter
+from ships.roster import Roster
 from ships.tasks import note_viewed
 
 router = Router(tags=["Ships"])

@@ -7,7 +7,7 @@ from campaigns.api.auth import api_viewer
 from ships.api.fleet import AsOf
 from ships.exporting.files import Format, download
 from ships.exporting.tables import ledger_table, roster_table
-from ships.roster import RosterFilter
+from ships.filters import RosterFilter
 
 router = Router(tags=["Import and export"])
 

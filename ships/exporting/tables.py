@@ -13,10 +13,11 @@ from campaigns.access import Viewer
 from campaigns.models import Campaign
 from ships import scope
 from ships.accounts import Account
+from ships.filters import RosterFilter
 from ships.history import History
 from ships.listing import Listing, viewing_day
 from ships.models import Kind, Ship, State
-from ships.roster import Roster, RosterFilter
+from ships.roster import Roster
 
 BATCH = 500
 

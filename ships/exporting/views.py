@@ -6,7 +6,7 @@ from campaigns.web import campaign_view
 from ships.api.fleet import AsOf
 from ships.exporting.files import Format, download
 from ships.exporting.tables import ledger_table, roster_table
-from ships.roster import RosterFilter
+from ships.filters import RosterFilter
 
 
 @campaign_view()

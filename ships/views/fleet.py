@@ -13,10 +13,11 @@ from campaigns.paging import counted
 from campaigns.prepared import Prepared
 from campaigns.web import campaign_view, is_fragment
 from ships import fleet, keys, scope
+from ships.filters import NEED_LABELS, RosterFilter
 from ships.forms.base import FORMS
 from ships.forms.fleet import DetailsForm, NewShipForm
 from ships.listing import Listing, own_ships
-from ships.roster import NEED_LABELS, Roster, RosterFilter
+from ships.roster import Roster
 from ships.views.forms import form_page
 
 PAGE = 50

@@ -12,8 +12,8 @@ from campaigns.models import Role
 from campaigns.web import campaign_view
 from campaigns.wording import plural
 from ships import selection
+from ships.filters import RosterFilter
 from ships.forms.selection import AssignForm, BulkForm, SelectionForm
-from ships.roster import RosterFilter
 from ships.views.forms import form_page
 
 

@@ -7,7 +7,8 @@ from campaigns.models import System
 from rulebook.full_thrust import actions
 from rulebook.full_thrust.quality import Command, Crew, Species
 from rulebook.full_thrust.state import Core
-from ships.roster import Roster, RosterFilter
+from ships.filters import RosterFilter
+from ships.roster import Roster
 from tabletop.demo import switch_on
 from tabletop.thrust import play
 from tabletop.thrust.muster import Recruit, add_ships

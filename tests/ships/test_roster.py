@@ -9,11 +9,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sfcweb.demo import build_demo
+from ships.filters import SORTS
 from ships.ledger.posting import Line, Posting
 from ships.ledger.write import post
 from ships.models import Kind
 from ships.orders.crew import Adjust
-from ships.roster import SORTS
 from tests.archives import archive_of, load
 from tests.support import Api
 

@@ -9,10 +9,11 @@ from events.sharing.markup import document as doc
 from events.sharing.markup import parts
 from ships import scope
 from ships.chain import chains
+from ships.filters import RosterFilter
 from ships.history import History
 from ships.listing import Listing, viewing_day
 from ships.models import State
-from ships.roster import Roster, RosterFilter
+from ships.roster import Roster
 
 ROSTER_COLUMNS = (
     *("Name", "Registry", "Class", "Task force", "Faction", "Status", "Commander"),

@@ -17,7 +17,7 @@ from events.sharing.markup.document import Document
 from events.sharing.markup.formats import EXTENSIONS, Edition
 from rulebook.refusal import Refusal
 from ships.api.fleet import AsOf
-from ships.roster import RosterFilter
+from ships.filters import RosterFilter
 
 
 @campaign_view()

@@ -21,7 +21,7 @@ from events.turns.models import Row, Turn
 from events.turns.reading import draft_summaries
 from events.turns.scope import RowFilter
 from rulebook.refusal import Refusal
-from ships.roster import RosterFilter
+from ships.filters import RosterFilter
 from ships.views.fleet import filter_choices
 
 PAGE = 50
