@@ -2,6 +2,8 @@
 
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
+from typing import cast
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -11,6 +13,8 @@ from django.db import DatabaseError
 
 def main() -> None:
     arguments = sys.argv[1:]
+    # A console that cannot show a ship's name must not stop a command half-way.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     if arguments == ["--version"]:
         print(version("sfcweb"))
         return
