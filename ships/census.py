@@ -1,10 +1,11 @@
 """The fleet counted: by status, by what needs attention, and by skill."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from django.db.models import Case, Exists, Func, OuterRef, QuerySet, TextField, When
+from django.db import connection
+from django.db.models import Case, Count, Exists, Func, OuterRef, Q, QuerySet, TextField, When
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 
@@ -20,8 +21,12 @@ from ships.models import BUILDING, Entry, Ship
 Charted = Literal["ship", "crew", "command"]
 BAND = 5
 STATUSES = (*(status.value for status in Status), BUILDING)
-FLAGS = {name: 128 << place for place, name in enumerate(NEEDS)}
-STATUS_UNIT = 128 << len(FLAGS)
+DUE = "due"
+KINDS = (*STATUSES[:-1], DUE, BUILDING)
+"""A ship is the first of these that fits her."""
+SKILLS = 128
+FLAGS = {name: 1 << place for place, name in enumerate(NEEDS)}
+KIND_UNIT = 1 << len(FLAGS)
 
 
 @dataclass(slots=True)
@@ -36,7 +41,7 @@ class Census:
     """Every status and need is listed, in a fixed order: that of the scan would depend on hidden ships."""
 
     statuses: dict[str, int] = field(default_factory=lambda: dict.fromkeys(STATUSES, 0))
-    needs: dict[str, int] = field(default_factory=lambda: dict.fromkeys([*NEEDS, "due"], 0))
+    needs: dict[str, int] = field(default_factory=lambda: dict.fromkeys([*NEEDS, DUE], 0))
     """By the names of the roster's `needs` filter."""
     skills: Counter[int] = field(default_factory=Counter)
     """How many ships in service have each value of the skill that was asked for."""
@@ -67,24 +72,31 @@ class Census:
         ]
 
 
-class Listed(Func):
-    """An aggregate: every value, in one string. SQLite makes that far sooner than it groups the rows."""
-
-    function, output_field = "GROUP_CONCAT", TextField()
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        return self.as_sql(compiler, connection, template="STRING_AGG((%(expressions)s)::text, ',')")
+def _code(skill: RawSQL) -> Any:
+    """One scan serves every count: each ship is a number that holds her status, her needs and her skill."""
+    needs = (Case(When(NEEDS[name][1], then=flag * SKILLS), default=0) for name, flag in FLAGS.items())
+    tests = (overdue(Slot("day")) if name == DUE else Q(status=name) for name in KINDS)
+    kind = Case(*(When(test, then=place * KIND_UNIT * SKILLS) for place, test in enumerate(tests)))
+    return sum(needs, kind + Coalesce(skill, 0))
 
 
 @per_viewer
-def _codes(viewer: Viewer, skill: RawSQL) -> QuerySet[Ship, Any]:
-    """One scan serves every count: each ship is a number that holds her status, her needs and her skill."""
-    needs = (Case(When(NEEDS[name][1], then=flag), default=0) for name, flag in FLAGS.items())
-    places = [When(status=name, then=place * STATUS_UNIT) for place, name in enumerate(STATUSES)]
-    # Just before `building`, which is last, so that no other ship is tested.
-    places.insert(-1, When(overdue(Slot("day")), then=len(STATUSES) * STATUS_UNIT))
-    status = Case(*places)
-    return scope.visible_ships(viewer).values_list(Listed(sum(needs, status + Coalesce(skill, 0))))
+def _grouped(viewer: Viewer, skill: RawSQL) -> QuerySet[Ship, Any]:
+    return scope.visible_ships(viewer).values_list(_code(skill)).annotate(ships=Count("*"))
+
+
+@per_viewer
+def _listed(viewer: Viewer, skill: RawSQL) -> QuerySet[Ship, Any]:
+    every = Func(_code(skill), function="GROUP_CONCAT", output_field=TextField())
+    return scope.visible_ships(viewer).values_list(every)
+
+
+def _counts(viewer: Viewer, skill: RawSQL) -> list[tuple[int, int]]:
+    """How many ships have each code. SQLite lists them all sooner than it groups them."""
+    if connection.vendor != "sqlite":
+        return _grouped(viewer, skill).rows(day=viewer.campaign.date)
+    [(codes,)] = _listed(viewer, skill).rows(day=viewer.campaign.date)
+    return [(int(code), count) for code, count in Counter(codes.split(",") if codes else ()).items()]
 
 
 @per_viewer
@@ -94,21 +106,18 @@ def _doubted(viewer: Viewer) -> QuerySet[Entry, Any]:
 
 
 def take_census(viewer: Viewer, skill: Charted = "ship") -> Census:
-    [(codes,)] = _codes(viewer, figure(skill, viewer.campaign, viewer.campaign.date)).rows(
-        day=viewer.campaign.date
-    )
+    alike: dict[int, dict[int, int]] = defaultdict(dict)
+    for code, count in _counts(viewer, figure(skill, viewer.campaign, viewer.campaign.date)):
+        alike[code // SKILLS][code % SKILLS] = count
     census = Census()
-    for code, count in Counter(codes.split(",") if codes else ()).items():
-        number = int(code)
-        place = number // STATUS_UNIT
-        status = (*STATUSES, BUILDING)[place]
-        census.needs["due"] += count * (place == len(STATUSES))
-        census.statuses[status] += count
-        if status in IN_SERVICE:
-            census.skills[number % 128] += count
+    for marks, by_skill in alike.items():
+        kind, count = KINDS[marks // KIND_UNIT], sum(by_skill.values())
+        census.statuses[BUILDING if kind == DUE else kind] += count
+        census.needs[DUE] += count * (kind == DUE)
+        if kind in IN_SERVICE:
+            census.skills.update(by_skill)
             for name, flag in FLAGS.items():
-                if number & flag:
-                    census.needs[name] += count
+                census.needs[name] += count * bool(marks & flag)
     del census.skills[0]
     if viewer.is_gm:
         census.needs["review"] = len(_doubted(viewer).rows())

@@ -9,6 +9,7 @@ from campaigns.tokens import issue_token
 
 class Command(BaseCommand):
     help = "Print a new API token for an account."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username")

@@ -13,6 +13,7 @@ MOST_SHIPS, MOST_YEARS = 200_000, 200
 
 class Command(BaseCommand):
     help = "Add an invented campaign with years of history."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--slug", default="demo")

@@ -11,6 +11,7 @@ from sfcweb.archive.exporting import export_campaign
 
 class Command(BaseCommand):
     help = "Save one campaign, with its rule tables, as an archive."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")

@@ -11,6 +11,7 @@ from sfcweb.archive.importing import import_file
 
 class Command(BaseCommand):
     help = "Load an archive as a new campaign. Nothing that is here already is changed."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

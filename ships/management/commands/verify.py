@@ -10,6 +10,7 @@ from ships.ledger.verify import verify
 
 class Command(BaseCommand):
     help = "Fold every ledger again from its facts, and name each cached figure that differs."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", nargs="*", help="campaigns to check (default: all)")

@@ -24,6 +24,7 @@ ANSWERS = {"columns": "--column HEADER=name", "date_order": "--date-order", "com
 
 class Command(BaseCommand):
     help = "Import ships from a CSV, TSV or XLSX file: every row or none, as one record."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
