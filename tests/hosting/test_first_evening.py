@@ -33,7 +33,7 @@ def test_uss_alliance_loses_17_percent_and_her_player_reads_77(new_site, open_pa
     gm.get_by_role("link", name="Commission a ship").click()
     gm.get_by_label("Name", exact=True).fill("USS Alliance")
     gm.get_by_label("Complement").fill("442")
-    gm.get_by_label("Captain", exact=True).fill("Ilse Varga")
+    gm.get_by_label("Captain (optional)").fill("Ilse Varga")
     gm.get_by_label("Skills", exact=True).select_option("entered")
     gm.get_by_label("Crew skill").fill("77")
     gm.get_by_label("Command skill").fill("71")
