@@ -15,11 +15,13 @@ from rulebook.bridge.state import Damage
 from rulebook.bridge.view import look
 from tabletop.bridge.models import ClassSheet, Engagement, OfficerSheet, ShipLink, ShipSheet, Step
 
+OPTIONAL = {"real_cards"}
+"""Parts of a combat's state that a format 1 archive may lack."""
+
 
 def _read_state(state: Any) -> Combat:
     combat = Combat.model_validate(state)
-    # A row copies these two from its state.
-    if not {"round", "ships"} <= combat.model_fields_set:
+    if Combat.model_fields.keys() - combat.model_fields_set - OPTIONAL:
         raise ValueError("part of the state is missing")
     for key in combat.turns:
         combat.ship(key)
