@@ -12,10 +12,10 @@ from campaigns.access import Viewer
 from events.turns import scope
 from events.turns.judging import Verdict, verdicts_on
 from events.turns.models import Row, Turn
+from events.turns.scope import mentioning
 from rulebook.starfleet.facts import Facts
 from rulebook.starfleet.standing import Status
 from rulebook.starfleet.targets import Level
-from ships import keys
 from ships.models import Entry, Record
 from ships.scope import on_visible_ships, own_ship_ids, visible_entries
 
@@ -122,11 +122,7 @@ def draft_summaries(drafts: QuerySet[Turn]) -> list[Summary]:
 
 def report(viewer: Viewer, record: Record, q: str = "") -> QuerySet[Entry]:
     """A published turn's entries in order of date, but the reader's own ships first."""
-    entries = visible_entries(viewer, record)
-    for word in q.split():
-        entries = entries.filter(
-            Q(ship__search_key__contains=keys.plain(word)) | keys.in_any_case("title", word)
-        )
+    entries = visible_entries(viewer, record).filter(mentioning(q))
     if viewer.role is None:
         return entries.order_by("date", "position")
     return entries.alias(own=Q(ship__in=own_ship_ids(viewer))).order_by("-own", "date", "position")

@@ -68,11 +68,17 @@ def get_draft(viewer: Viewer, turn: int) -> Turn:
     return found
 
 
+def mentioning(text: str) -> Q:
+    """For rows or entries: each word is in the title, or finds the ship."""
+    words = text.split()
+    return Q(
+        *(Q(ship__search_key__contains=keys.plain(word)) | keys.in_any_case("title", word) for word in words)
+    )
+
+
 def rows_of(turn: Turn, wanted: RowFilter | None = None) -> QuerySet[Row]:
     wanted = wanted or RowFilter()
-    rows = turn.rows.filter(SHOWN[wanted.show][1] if wanted.show else Q())
-    for word in wanted.q.split():
-        rows = rows.filter(Q(ship__search_key__contains=keys.plain(word)) | keys.in_any_case("title", word))
+    rows = turn.rows.filter(SHOWN[wanted.show][1] if wanted.show else Q(), mentioning(wanted.q))
     return _with_ships(rows.filter(number=wanted.number) if wanted.number else rows)
 
 

@@ -30,8 +30,7 @@ def act_now(table: Table, order: ActNow) -> None:
     combat, ship = table.combat, table.combat.ship(order.ship)
     if not can_act_now(combat.turns, ship):
         raise Refusal(f"{ship.name} is not holding a Joker.")
-    combat.turns.remove(ship.key)
-    combat.turns.insert(0, ship.key)
+    turns.put_first(combat, ship)
     table.announce(ship, f"{ship.name} plays its Joker.")
 
 

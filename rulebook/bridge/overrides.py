@@ -107,8 +107,7 @@ def give_turn(table: Table, order: GiveTurn) -> None:
         raise Refusal(f"{ship.name} is acting already.")
     table.announce(ship, f"GM override: {ship.name} acts now.", "gm")
     turns.deal_in(table, ship)
-    combat.turns.remove(ship.key)
-    combat.turns.insert(0, ship.key)
+    turns.put_first(combat, ship)
 
 
 def set_up(table: Table, order: SetUp) -> None:

@@ -24,6 +24,11 @@ def next_round(table: Table) -> None:
     _start_round(table)
 
 
+def put_first(combat: Combat, ship: Ship) -> None:
+    combat.turns.remove(ship.key)
+    combat.turns.insert(0, ship.key)
+
+
 def deal_in(table: Table, ship: Ship) -> None:
     """Give a turn in this round to a ship that has none to come. A first turn brings her pool."""
     if ship.key not in table.combat.turns:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rulebook.bridge import cards, effects, figures, floor
 from rulebook.bridge.combat import Combat, LogLine, Option, Seat
+from rulebook.bridge.crises import can_strike
 from rulebook.bridge.crisis_table import CRISES, Urgency, consequence, title
 from rulebook.bridge.sheets import Model, Sheet
 from rulebook.bridge.state import Crisis, Officer, Reading, Ship
@@ -172,8 +173,7 @@ def _interior(combat: Combat, seat: Seat, ship: Ship) -> Interior:
 def _settable(crisis: Crisis) -> list[str]:
     if crisis.kind == CrisisKind.SUPERSTRUCTURE:
         return ["armor", "toughness"]
-    rule = CRISES[crisis.kind]
-    return ["due"] * (rule.urgency == Urgency.ACUTE) + ["destroyed"] * bool(rule.destroyed_text)
+    return ["due"] * can_strike(crisis.kind) + ["destroyed"] * bool(CRISES[crisis.kind].destroyed_text)
 
 
 def _readiness(ship: Ship, weapon: str) -> str:

@@ -146,5 +146,8 @@ class MoveForm(shared.MoveForm):
 
     def _faces(self, method: Method) -> Sequence[int]:
         """The page hides the dice box where nobody rolls, but the browser still sends what it holds."""
+        faces: Sequence[int] = self.cleaned_data["dice"]
+        if method is Method.ROLL or not faces:
+            return faces
         opposed = self.kind.case(self.viewer, self.task).plan.challenge.against is Against.OPPONENT
-        return self.cleaned_data["dice"] if method is Method.ROLL or opposed else ()
+        return faces if opposed else ()
